@@ -1,0 +1,30 @@
+//! Playproof's built-in games, written on the engine's public API alone.
+//!
+//! ```
+//! use playproof_engine::{Games, Seed, Start};
+//!
+//! let games = playproof_games::all(Games::new());
+//! let mut start = Start::new("gems", Seed::from_text("s3"));
+//! start.position = Some("GBY/RGG/BYR".into());
+//! let mut session = games.start(&start)?;
+//! session.apply("a1-a2")?;
+//! assert_eq!(session.position(), "PYR/RBY/BYR turn=1 score=30");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A game's state, inputs and events are reached through its [`Game`](playproof_engine::Game)
+//! implementation, as text and JSON. Their layout is free to change.
+
+mod gems;
+mod shared;
+
+pub use gems::Gems;
+
+use playproof_engine::Registry;
+
+/// Adds every built-in game to a registry.
+#[rustfmt::skip]
+pub fn all<R: Registry>(registry: R) -> R {
+    registry
+        .game::<Gems>()
+}

@@ -1,0 +1,116 @@
+//! Boards of up to 8 by 8 cells in a word: bit `8 * row + column`, so that bits are in reading order.
+
+use super::bits::ones;
+use playproof_engine::Cell;
+
+/// Column `a`.
+pub const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+/// Column `h`.
+pub const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
+/// Row 1.
+pub const FIRST_ROW: u64 = 0xff;
+
+#[inline(always)]
+pub const fn cell(index: u32) -> Cell {
+    Cell::new((index % 8) as u8, (index / 8) as u8)
+}
+
+#[inline(always)]
+pub const fn index(cell: Cell) -> u32 {
+    cell.row as u32 * 8 + cell.column as u32
+}
+
+/// The cells of a set, in reading order.
+pub fn cells(set: u64) -> Vec<Cell> {
+    ones(set).map(cell).collect()
+}
+
+/// All cells of a board of this size, which lies in the top left corner.
+pub const fn rectangle(columns: u32, rows: u32) -> u64 {
+    (FIRST_COLUMN >> (64 - 8 * rows)) * ((1 << columns) - 1)
+}
+
+#[inline(always)]
+pub const fn row_of(index: u32) -> u64 {
+    FIRST_ROW << (index / 8 * 8)
+}
+
+#[inline(always)]
+pub const fn column_of(index: u32) -> u64 {
+    FIRST_COLUMN << (index % 8)
+}
+
+/// The set, moved one cell to the left. What passes the edge is lost, here and in the next three.
+#[inline(always)]
+pub const fn left(set: u64) -> u64 {
+    set >> 1 & !LAST_COLUMN
+}
+
+#[inline(always)]
+pub const fn right(set: u64) -> u64 {
+    set << 1 & !FIRST_COLUMN
+}
+
+#[inline(always)]
+pub const fn up(set: u64) -> u64 {
+    set >> 8
+}
+
+#[inline(always)]
+pub const fn down(set: u64) -> u64 {
+    set << 8
+}
+
+/// Lets the pieces of each plane fall into the `holes` below them, and gives the holes then left on
+/// top. The planes must be 0 in the holes.
+#[inline(always)]
+pub fn fall(planes: &mut [u64], mut holes: u64) -> u64 {
+    loop {
+        // Every piece with a hole anywhere below it drops by one.
+        let mut above = holes >> 8;
+        above |= above >> 8;
+        above |= above >> 16;
+        above |= above >> 32;
+        let moving = above & !holes;
+        if moving == 0 {
+            return holes;
+        }
+        for plane in planes.iter_mut() {
+            *plane = *plane & !moving | down(*plane & moving);
+        }
+        holes = (holes | moving) & !down(moving);
+    }
+}
+
+/// Where each piece above one of the `holes` lands, the lowest piece first.
+pub fn falls(holes: u64) -> Vec<super::events::Moved> {
+    let drop = |from: u32| (holes & column_of(from) & !0 << from).count_ones();
+    let falling = (0..64).rev().filter(|&from| holes >> from & 1 == 0 && drop(from) > 0);
+    falling
+        .map(|from| super::events::Moved { from: cell(from), to: cell(from + 8 * drop(from)) })
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn falling_moves_each_piece_as_far_as_it_has_holes_below(plane: u64, holes: u64) {
+            let mut expected = plane & !holes;
+            for moved in falls(holes) {
+                let (from, to) = (index(moved.from), index(moved.to));
+                expected = expected & !(1 << from) | (expected >> from & 1) << to;
+            }
+            let mut planes = [plane & !holes];
+            let left = fall(&mut planes, holes);
+            prop_assert_eq!(planes, [expected]);
+            prop_assert_eq!(left.count_ones(), holes.count_ones());
+            prop_assert_eq!(up(left) & !left, 0);
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! What more than one game needs.
+
+pub mod bits;
+pub mod events;
+pub mod grid8;
+pub mod swap;

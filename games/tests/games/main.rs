@@ -1,0 +1,5 @@
+//! Each game against its vectors, the conformance suite, its playthroughs and its refusals.
+
+mod support;
+
+mod gems;

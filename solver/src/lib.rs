@@ -1,0 +1,1 @@
+//! Playproof's solver.

@@ -1,0 +1,43 @@
+//! Playing a JSON replay through, which makes its canonical binary form.
+
+use crate::{Invalid, Reason, Verdict, Verified};
+use playproof_engine::{Game, Illegal, JsonReplay, Move, Replay, Seed, Session, StartError};
+
+pub(crate) fn verify<G: Game>(claim: &JsonReplay) -> Verdict {
+    let seed = Seed::from_text(&claim.seed);
+    let mut session = Session::<G>::new(claim.mode.as_deref(), seed, claim.position.as_deref())
+        .map_err(|error| match error {
+            StartError::Unknown(unknown) => unknown.into(),
+            other => unreadable_start(other),
+        })?;
+
+    let mut checkpoints = claim.checkpoints.as_ref().map(|list| list.iter().copied());
+    for (index, text) in claim.inputs.iter().enumerate() {
+        let number = index + 1;
+        let asked = text.trim().parse::<Move<G::Input>>().map_err(Illegal::from);
+        asked
+            .and_then(|asked| session.apply(asked, &mut ()))
+            .map_err(|cause| Invalid::illegal(number, text, &cause))?;
+        if let Some(checkpoints) =
+            checkpoints.as_mut().filter(|_| number % Replay::CHECKPOINT_EVERY == 0)
+        {
+            Invalid::check_checkpoint(number, checkpoints.next(), &session.position())?;
+        }
+    }
+    if checkpoints.is_some_and(|left| left.len() > 0) {
+        let message = format!("there are more checkpoints than {} inputs have", claim.inputs.len());
+        return Err(Invalid::new(Reason::CheckpointMismatch, message));
+    }
+
+    Invalid::check_score(claim.score, session.score())?;
+    let replay = session.replay_by(claim.player.as_deref().unwrap_or_default())?;
+    let digest = data_encoding::HEXLOWER.encode(&replay.digest());
+    if claim.digest.as_ref().is_some_and(|claimed| !claimed.eq_ignore_ascii_case(&digest)) {
+        return Err(Invalid::wrong_digest());
+    }
+    Ok(Verified { replay, over: session.is_over() })
+}
+
+pub(crate) fn unreadable_start(error: impl std::fmt::Display) -> Invalid {
+    Invalid::new(Reason::Malformed, format!("the start position cannot be read: {error}"))
+}
