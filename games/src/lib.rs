@@ -15,9 +15,11 @@
 //! A game's state, inputs and events are reached through its [`Game`](playproof_engine::Game)
 //! implementation, as text and JSON. Their layout is free to change.
 
+mod carp;
 mod gems;
 mod shared;
 
+pub use carp::Carp;
 pub use gems::Gems;
 
 use playproof_engine::Registry;
@@ -27,4 +29,5 @@ use playproof_engine::Registry;
 pub fn all<R: Registry>(registry: R) -> R {
     registry
         .game::<Gems>()
+        .game::<Carp>()
 }

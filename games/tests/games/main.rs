@@ -2,4 +2,5 @@
 
 mod support;
 
+mod carp;
 mod gems;
