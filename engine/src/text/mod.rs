@@ -1,8 +1,10 @@
 //! Reading what people type, and printing positions. One reader serves every game and command.
 
+mod decode;
 mod position;
 mod print;
 
+pub use decode::decode;
 pub use position::{Fields, Position, Row, read_position};
 pub use print::{print_position, push_ascii, push_field};
 
@@ -49,16 +51,24 @@ impl fmt::Display for TextError {
 
 impl std::error::Error for TextError {}
 
-/// A user's text, safe for a terminal: control codes and marks that reorder a line are escaped.
+/// Whether a character is safe for a terminal: no control code, and no mark that reorders a line.
+#[inline]
+pub fn is_printable(c: char) -> bool {
+    let reorders = matches!(
+        c,
+        '\u{061c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}'
+    );
+    !c.is_control() && !reorders
+}
+
+/// A user's text, safe for a terminal: what is not [printable](is_printable) is escaped.
 pub fn printable(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
-        if c.is_control()
-            || matches!(c, '\u{061c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-        {
-            out.extend(c.escape_default());
-        } else {
+        if is_printable(c) {
             out.push(c);
+        } else {
+            out.extend(c.escape_default());
         }
     }
     out
