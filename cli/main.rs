@@ -1,3 +1,8 @@
 //! The `playproof` command.
 
-fn main() {}
+use playproof::{App, games};
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    games::all(App::new()).run()
+}

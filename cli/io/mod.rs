@@ -1,0 +1,14 @@
+//! Standard output, and the files that commands read and write.
+
+mod destination;
+mod json;
+mod output;
+mod source;
+
+pub use destination::Destination;
+pub use json::push_json_line;
+pub use output::Output;
+pub use source::{name_of, read_bytes, read_text};
+
+/// The name that stands for standard input or output.
+const STANDARD: &str = "-";

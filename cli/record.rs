@@ -1,0 +1,71 @@
+//! `record`
+
+use crate::{
+    App,
+    args::{SaveArgs, StartArgs},
+    error::{Error, Result},
+    io::{self, Output},
+    view::{self, Summary},
+};
+use clap::ArgGroup;
+use playproof_engine::text::quote;
+use std::path::PathBuf;
+
+/// Make a replay of a list of inputs
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("list").required(true))]
+#[command(mut_arg("output", |output| output.required(true)))]
+pub struct Args {
+    #[command(flatten)]
+    start: StartArgs,
+
+    /// The inputs, such as 'a1-b1 c2-c3'; '' is a game of none
+    #[arg(long, value_name = "TEXT", group = "list")]
+    inputs: Option<String>,
+
+    /// A file of inputs, or standard input for `-`
+    #[arg(long, value_name = "FILE", group = "list")]
+    inputs_file: Option<PathBuf>,
+
+    /// The player's name, which becomes part of the replay
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+
+    #[command(flatten)]
+    save: SaveArgs,
+}
+
+impl Args {
+    pub fn run(self, app: &App, out: &mut Output) -> Result {
+        let files = [self.start.position_file(), self.inputs_file.as_deref()];
+        if files.iter().all(|file| file.is_some_and(|path| path == "-")) {
+            return Err(Error::usage(
+                "standard input can hold the position or the inputs, not both",
+            ));
+        }
+        let save = self.save.open(out)?;
+        let mut session = self.start.start(app)?;
+        let (source, list) = match &self.inputs_file {
+            Some(path) => (io::name_of(path), io::read_text(path)?),
+            None => ("--inputs".into(), self.inputs.unwrap_or_default()),
+        };
+        for (number, input) in (1..).zip(list.split_whitespace()) {
+            session.apply(input).map_err(|cause| {
+                Error::wrong(format!(
+                    "{source}: input {number}, {}, is illegal: {cause}",
+                    quote(input)
+                ))
+            })?;
+        }
+
+        let replay = session.replay_by(&self.player.unwrap_or_default()).map_err(Error::usage)?;
+        let summary = Summary::check(app, replay)?;
+        if out.is_json() {
+            out.json(&summary);
+        } else {
+            view::heading(out, &*session);
+            view::results(out, &*session);
+        }
+        summary.deliver(app, save.as_ref(), out)
+    }
+}

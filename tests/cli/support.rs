@@ -1,0 +1,96 @@
+//! A folder to run commands in, and checks on what they print.
+
+use serde_json::Value;
+use std::{
+    fs,
+    io::{Seek, Write},
+    path::PathBuf,
+    process::{Command, Output},
+};
+use tempfile::TempDir;
+
+/// A valid game of one move, which scores 30.
+pub const SMALL_GAME: &str =
+    r#"{"game":"gems","seed":"s3","position":"GBY/RGG/BYR","inputs":["a1-a2"],"score":30}"#;
+
+/// An empty folder that commands run in, so that file names in snapshots are short and stable.
+pub struct Sandbox(TempDir);
+
+impl Sandbox {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    /// `playproof` with the words of `line`, in which 'single quotes' keep spaces. For
+    /// `insta_cmd::assert_cmd_snapshot!`, or to add to.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_playproof"));
+        for (index, part) in line.split('\'').enumerate() {
+            match index % 2 {
+                0 => command.args(part.split_whitespace()),
+                _ => command.arg(part),
+            };
+        }
+        command.current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Ran {
+        self.pipe(line, "")
+    }
+
+    /// Runs a command with this on its standard input.
+    pub fn pipe(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        let mut file = tempfile::tempfile().unwrap();
+        file.write_all(input.as_ref()).unwrap();
+        file.rewind().unwrap();
+        Ran(self.command(line).stdin(file).output().unwrap())
+    }
+}
+
+/// A command that has ended.
+pub struct Ran(pub Output);
+
+impl Ran {
+    /// Standard output, given that the status is 0.
+    #[track_caller]
+    pub fn ok(&self) -> String {
+        self.expect(0);
+        String::from_utf8_lossy(&self.0.stdout).into_owned()
+    }
+
+    /// Standard error, given that the status is this.
+    #[track_caller]
+    pub fn expect(&self, status: i32) -> String {
+        let errors = String::from_utf8_lossy(&self.0.stderr).into_owned();
+        assert_eq!(self.0.status.code(), Some(status), "{errors}");
+        errors
+    }
+
+    /// Each line of standard output, as JSON, whatever the status.
+    #[track_caller]
+    pub fn lines(&self) -> Vec<Value> {
+        let text = std::str::from_utf8(&self.0.stdout).unwrap();
+        text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// The one object on standard output, given that the status is 0.
+    #[track_caller]
+    pub fn json(&self) -> Value {
+        self.expect(0);
+        let [object] = self.lines().try_into().expect("one line");
+        object
+    }
+}
