@@ -17,10 +17,12 @@
 
 mod carp;
 mod gems;
+mod molly;
 mod shared;
 
 pub use carp::Carp;
 pub use gems::Gems;
+pub use molly::Molly;
 
 use playproof_engine::Registry;
 
@@ -30,4 +32,5 @@ pub fn all<R: Registry>(registry: R) -> R {
     registry
         .game::<Gems>()
         .game::<Carp>()
+        .game::<Molly>()
 }

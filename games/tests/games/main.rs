@@ -4,3 +4,4 @@ mod support;
 
 mod carp;
 mod gems;
+mod molly;
