@@ -18,11 +18,13 @@
 mod carp;
 mod gems;
 mod molly;
+mod halibut;
 mod shared;
 
 pub use carp::Carp;
 pub use gems::Gems;
 pub use molly::Molly;
+pub use halibut::Halibut;
 
 use playproof_engine::Registry;
 
@@ -31,6 +33,7 @@ use playproof_engine::Registry;
 pub fn all<R: Registry>(registry: R) -> R {
     registry
         .game::<Gems>()
+        .game::<Halibut>()
         .game::<Carp>()
         .game::<Molly>()
 }

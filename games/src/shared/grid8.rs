@@ -61,6 +61,18 @@ pub const fn down(set: u64) -> u64 {
     set << 8
 }
 
+/// The `seeds`, and all cells of `within` that are joined to them by shared edges.
+#[inline(always)]
+pub const fn flood(mut seeds: u64, within: u64) -> u64 {
+    loop {
+        let grown = seeds | (left(seeds) | right(seeds) | up(seeds) | down(seeds)) & within;
+        if grown == seeds {
+            return seeds;
+        }
+        seeds = grown;
+    }
+}
+
 /// Lets the pieces of each plane fall into the `holes` below them, and gives the holes then left on
 /// top. The planes must be 0 in the holes.
 #[inline(always)]
@@ -98,6 +110,18 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn a_flood_reaches_what_a_walk_from_cell_to_cell_does(start in 0..64u32, within: u64) {
+            let (mut reached, mut pending) = (1 << start, vec![start]);
+            while let Some(from) = pending.pop() {
+                for to in ones(within & !reached).filter(|&to| cell(to).is_adjacent(cell(from))) {
+                    reached |= 1 << to;
+                    pending.push(to);
+                }
+            }
+            prop_assert_eq!(flood(1 << start, within), reached);
+        }
 
         #[test]
         fn falling_moves_each_piece_as_far_as_it_has_holes_below(plane: u64, holes: u64) {

@@ -5,3 +5,4 @@ mod support;
 mod carp;
 mod gems;
 mod molly;
+mod halibut;
