@@ -1,0 +1,77 @@
+//! The key of a position: hashed for the beam, whole for proofs.
+
+use playproof_engine::{Advice, Game};
+use std::hash::Hasher;
+
+/// The same on every run and word size. Two positions that collide cost the beam one of them, no more.
+#[inline(always)]
+pub fn hashed<G: Game, A: Advice<G>>(advice: &A, game: &G, state: &G::State) -> u64 {
+    let mut hasher = Folded(0x243f_6a88_85a3_08d3);
+    advice.key(game, state, &mut hasher);
+    hasher.finish()
+}
+
+/// All that the advice wrote, so that equal keys are truly equal.
+pub fn whole<G: Game, A: Advice<G>>(advice: &A, game: &G, state: &G::State) -> Box<[u8]> {
+    let mut recorder = Recorder(Vec::with_capacity(128));
+    advice.key(game, state, &mut recorder);
+    recorder.0.into()
+}
+
+struct Folded(u64);
+
+impl Hasher for Folded {
+    #[inline(always)]
+    fn write_u64(&mut self, word: u64) {
+        let product = u128::from(self.0 ^ word) * 0x9e37_79b9_7f4a_7c15;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks();
+        for &word in words {
+            self.write_u64(u64::from_le_bytes(word));
+        }
+        if !rest.is_empty() {
+            self.write_u64(rest.iter().rev().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+
+    #[inline(always)]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    #[inline(always)]
+    fn write_isize(&mut self, word: isize) {
+        self.write_u64(word as u64);
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+struct Recorder(Vec<u8>);
+
+impl Hasher for Recorder {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
+    }
+
+    fn write_isize(&mut self, word: isize) {
+        self.write_u64(word as u64);
+    }
+
+    fn finish(&self) -> u64 {
+        let mut hasher = Folded(0);
+        hasher.write(&self.0);
+        hasher.finish()
+    }
+}

@@ -1,0 +1,114 @@
+//! Rating each move of a game against the fair hint, so that luck is not taken for skill.
+
+use crate::{
+    Budget,
+    hint::{self, points},
+    kernel,
+    workers::Workers,
+};
+use playproof_engine::{Advice, Game, Outcome, Replay, Session, StartError, Step, Stream};
+use serde::Serialize;
+
+/// Imagined draws over which a move's usual gain is averaged.
+const LUCK_SAMPLES: u32 = 256;
+
+/// Moves named in [`Review::worst`].
+const WORST: usize = 5;
+
+/// How well a game was played.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Review {
+    /// One for each input, bounces too.
+    pub moves: Vec<ReviewedMove>,
+    /// From 0 to 100: how far each move was from the worst choice toward the best, on average.
+    pub accuracy: f64,
+    /// The points that the real draws gave, beyond what the same moves gain on average.
+    pub luck: f64,
+    /// The numbers, from 1, of the moves that lost most, the worst first.
+    pub worst: Vec<usize>,
+}
+
+/// One input of a [`Review`].
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ReviewedMove {
+    /// The input that was made.
+    pub input: String,
+    /// The input that the fair hint puts first.
+    pub best: String,
+    /// What `best` does.
+    pub why: String,
+    /// The value of `best` less that of `input`, under the same imagined draws. A bounce loses 0.
+    pub loss: f64,
+    /// This move's part of [`Review::luck`].
+    pub luck: f64,
+}
+
+pub(crate) fn review<G: Game, A: Advice<G>>(
+    replay: &Replay,
+    budget: &Budget,
+) -> Result<Review, StartError> {
+    let mut session = Session::<G>::resume(replay)?;
+    let (game, steps) = (session.game(), session.steps().to_vec());
+    let workers = Workers::new(budget.thread_count());
+    let (mut moves, mut marks) = (Vec::new(), Vec::new());
+    let mut last: Option<(G::State, hint::Ranking<G, A>)> = None;
+    session.seek(0);
+    for (index, step) in steps.iter().enumerate() {
+        let before = session.state().clone();
+        session.seek(index + 1);
+        // A bounce that changes nothing needs no second search.
+        let known = last.take().filter(|(state, _)| *state == before).map(|(_, ranking)| ranking);
+        let ranking = known
+            .unwrap_or_else(|| hint::rank::<G, A>(game, &before, step.at, None, budget, &workers));
+
+        let (best, top) = ranking.inputs.first().copied().unwrap_or((step.made.input, 0));
+        let played = ranking
+            .inputs
+            .iter()
+            .find(|(input, _)| *input == step.made.input)
+            .map(|&(_, rating)| rating);
+        let loss = played.map_or(0, |rating| top.saturating_sub(rating));
+        let range = ranking.inputs.last().map_or(0, |&(_, rating)| top.saturating_sub(rating));
+        if played.is_some() && range > 0 {
+            marks.push(1.0 - loss as f64 / range as f64);
+        }
+        moves.push(ReviewedMove {
+            input: step.made.to_string(),
+            best: best.to_string(),
+            why: ranking.why(game, &before, best),
+            loss: points::<G, A>(loss),
+            luck: luck(game, &before, step, game.score(session.state())),
+        });
+        last = Some((before, ranking));
+    }
+
+    let mut worst: Vec<usize> =
+        (1..=moves.len()).filter(|number| moves[number - 1].loss > 0.0).collect();
+    worst.sort_by(|one, other| moves[other - 1].loss.total_cmp(&moves[one - 1].loss));
+    worst.truncate(WORST);
+    let accuracy =
+        if marks.is_empty() { 1.0 } else { marks.iter().sum::<f64>() / marks.len() as f64 };
+    let luck = moves.iter().fold(0.0, |sum, reviewed| sum + reviewed.luck);
+    Ok(Review { moves, accuracy: to_tenths(100.0 * accuracy), luck: to_tenths(luck), worst })
+}
+
+/// The score that a move led to, less the mean of those that it leads to under imagined draws.
+fn luck<G: Game>(game: &G, before: &G::State, step: &Step<G::Input>, score: i64) -> f64 {
+    if step.outcome == Outcome::Bounced {
+        return 0.0;
+    }
+    let mut stream = Stream::imagined(b"luck");
+    let afters = (0..LUCK_SAMPLES).filter_map(|number| {
+        kernel::step(game, before, step.made.input, step.at, &stream.dice(number.into()))
+    });
+    let above: i128 =
+        afters.map(|(after, _)| i128::from(score) - i128::from(game.score(&after))).sum();
+    to_tenths(above as f64 / f64::from(LUCK_SAMPLES))
+}
+
+/// Adding 0 turns -0 into 0.
+fn to_tenths(number: f64) -> f64 {
+    (number * 10.0).round() / 10.0 + 0.0
+}

@@ -1,0 +1,246 @@
+//! The search that sees the future: wider passes while the budget lasts, and a proof where it can.
+
+use crate::{
+    Budget, Estimate, Watch,
+    beam::{Line, Link, Node, Pass, Path, Search, input_of},
+    budget::Limit,
+    exact,
+    graph::MoveGraph,
+    kernel,
+    meter::Meter,
+    widths::{self, Pace, Profile},
+    workers::Workers,
+};
+use playproof_engine::{Advice, Game, Replay, Session, Sight, StartError, Stream};
+use serde::Serialize;
+use std::time::Duration;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(2);
+
+/// A graph shows every move of the passes that kept no more positions than this.
+const GRAPH_LINKS: usize = 2000;
+
+/// The best game that a search found.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Its score.
+    pub score: i64,
+    /// The inputs that the search added.
+    pub inputs: Vec<String>,
+    /// Whether it is proved that no game scores more.
+    pub optimal: bool,
+    /// Where the best possible score probably lies.
+    pub estimate: Estimate,
+    /// The positions rated.
+    pub nodes: u64,
+    /// The time taken.
+    pub seconds: f64,
+    /// The whole game, finished.
+    #[serde(skip)]
+    pub replay: Replay,
+    /// The explored moves in Graphviz's DOT language, if [`Watch::graph`] asked for them: all moves
+    /// there are after a proof, and else those of the narrow passes and each pass's best line.
+    #[serde(skip)]
+    pub graph: Option<String>,
+}
+
+pub(crate) fn solve<G: Game, A: Advice<G>>(
+    from: &Replay,
+    budget: &Budget,
+    watch: &Watch<'_>,
+) -> Result<Solution, StartError> {
+    let meter = Meter::start(budget.limit.unwrap_or(Limit::Time(DEFAULT_TIME)), None, *watch);
+    let mut session = Session::<G>::resume(from)?;
+    let (game, root) = (session.game(), session.state().clone());
+    let workers = Workers::new(budget.thread_count());
+    let mut solving = Solving {
+        search: Search::new(
+            game,
+            &root,
+            Stream::new(G::ID, from.seed()),
+            budget.memory,
+            &workers,
+            meter,
+        ),
+        plans: A::plans(game, &root, Sight::Future)
+            .into_iter()
+            .map(|advice| Plan { advice, score: i64::MIN })
+            .collect(),
+        root: &root,
+        best: None,
+        proved: false,
+        history: Vec::new(),
+        profile: Profile::default(),
+        graph: watch.graph.then(MoveGraph::default),
+    };
+    workers.run(|| solving.run());
+
+    let Solving { search, best, proved, history, graph, .. } = solving;
+    let codes = best.map(|line| line.codes).unwrap_or_default();
+    let mut inputs = Vec::new();
+    for &code in &codes {
+        let number = session.cursor() + 1;
+        let step = session
+            .apply(input_of::<G::Input>(code), &mut ())
+            .map_err(|cause| StartError::Input { number, cause })?;
+        inputs.push(step.made.to_string());
+    }
+    let score = session.score();
+    let settled = proved || codes.is_empty();
+    Ok(Solution {
+        score,
+        inputs,
+        optimal: proved,
+        estimate: if settled {
+            Estimate::exactly(score)
+        } else {
+            Estimate::from_growth(score, &history, A::HEADROOM)
+        },
+        nodes: search.meter.nodes,
+        seconds: search.meter.elapsed().as_secs_f64(),
+        replay: session.replay(),
+        graph: graph.map(|graph| graph.dot::<G::Input>(&codes)),
+    })
+}
+
+struct Plan<A> {
+    advice: A,
+    /// What its widest pass made.
+    score: i64,
+}
+
+struct Solving<'a, G: Game, A> {
+    search: Search<'a, G>,
+    /// The most promising first.
+    plans: Vec<Plan<A>>,
+    root: &'a G::State,
+    best: Option<Line>,
+    proved: bool,
+    /// The width and score of each pass from the root.
+    history: Vec<(usize, i64)>,
+    profile: Profile,
+    graph: Option<MoveGraph>,
+}
+
+impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
+    fn run(&mut self) {
+        // The first pass is always finished, so that there is an answer. Any later one can be
+        // finished at the same width, so that much is held back.
+        let before = self.search.meter.spent();
+        let mut pass = self.pass(0, 0, Pace::fixed(1, f64::INFINITY));
+        let until = self.search.meter.total() - (self.search.meter.spent() - before);
+
+        let mut width = 1;
+        while pass.dropped && !pass.capped && !self.search.meter.is_past(until) {
+            // Where the budget cannot pay for a trial of every plan, the worst are given up.
+            let trial = |plans| {
+                Some((
+                    plans,
+                    widths::next_trial(width, plans, &self.profile, &self.search.meter, until)?,
+                ))
+            };
+            let Some((plans, wider)) = (1..=self.plans.len()).rev().find_map(trial) else { break };
+            self.plans.truncate(plans);
+            width = wider;
+            for plan in (0..plans).rev() {
+                pass = self.pass(plan, 0, Pace::fixed(width, until));
+            }
+            self.plans.sort_by_key(|plan| std::cmp::Reverse(plan.score));
+        }
+        if pass.dropped
+            && !pass.capped
+            && let Some(pace) = widths::last_pass(width, &self.profile, &self.search.meter, until)
+        {
+            pass = self.pass(0, 0, pace);
+        }
+
+        if !pass.dropped {
+            self.prove(until);
+        } else if until.is_finite() {
+            self.polish(until);
+        }
+    }
+
+    /// A pass with one of the plans, from the position after `kept` inputs of the best line.
+    fn pass(&mut self, plan: usize, kept: usize, pace: Pace) -> Pass {
+        let (prefix, state) = self.along_best(kept);
+        let (game, Plan { advice, score }) = (self.search.game, &mut self.plans[plan]);
+        let layer = advice.layer(game, &state);
+        let start = [Node { rating: kernel::rate(advice, game, &state), state, path: Path::ROOT }];
+        let mut pass = self.search.pass(
+            advice,
+            &start[..usize::from(!game.is_over(&start[0].state))],
+            layer,
+            pace,
+            None,
+        );
+
+        let line =
+            pass.best.take().map(|line| Line { codes: [prefix, line.codes].concat(), ..line });
+        if kept == 0 {
+            *score = line.as_ref().map_or(i64::MIN, |line| line.score);
+            self.history.extend(line.as_ref().map(|line| (pass.widest, line.score)));
+            self.profile = std::mem::take(&mut pass.profile);
+        }
+        let trail = std::mem::take(&mut pass.trail);
+        if let Some(graph) = &mut self.graph {
+            if kept == 0 && trail.links().len() <= GRAPH_LINKS {
+                graph.add_tree(&mut self.search, advice, self.root, trail.links().iter().copied());
+            }
+            let chain = line.iter().flat_map(|line| {
+                (0..).map(|number: Link| number.wrapping_sub(1)).zip(line.codes.iter().copied())
+            });
+            graph.add_tree(&mut self.search, advice, self.root, chain);
+        }
+        if let Some(line) =
+            line.filter(|line| self.best.as_ref().is_none_or(|best| line.score > best.score))
+        {
+            self.search.meter.best = Some(line.score);
+            self.best = Some(line);
+        }
+        pass
+    }
+
+    /// The first inputs of the best line, and the position after them.
+    fn along_best(&mut self, kept: usize) -> (Vec<u16>, G::State) {
+        let prefix: Vec<u16> =
+            self.best.iter().flat_map(|line| &line.codes).take(kept).copied().collect();
+        let state = prefix
+            .iter()
+            .fold(self.root.clone(), |state, &code| self.search.after(&state, input_of(code)));
+        (prefix, state)
+    }
+
+    /// The beam held all that the advice listed, so the game is small enough to try in full. Where
+    /// the rules read the time nothing is proved, since another pace would score otherwise.
+    fn prove(&mut self, until: f64) {
+        if self.search.game.clock(self.root).is_some() {
+            return;
+        }
+        // Advice may have left out most inputs, so a budget of width needs a bound of its own.
+        let until = if until.is_finite() { until } else { 20.0 * self.search.meter.spent() + 1e5 };
+        if let Some((line, graph)) =
+            exact::prove(&mut self.search, &self.plans[0].advice, self.root, until)
+        {
+            (self.best, self.proved) = (Some(line), true);
+            self.graph = self.graph.take().and(Some(graph));
+        }
+    }
+
+    /// Spends what is left, if memory capped the beam or a pass ended early, on searches from
+    /// points along the best line.
+    fn polish(&mut self, until: f64) {
+        let length = self.best.as_ref().map_or(0, |line| line.codes.len());
+        // Every eighth of the line first, and then the points between.
+        let stride = length.div_ceil(8).max(1);
+        for kept in (0..stride).flat_map(|offset| (stride - offset..length).step_by(stride)) {
+            if self.search.meter.is_past(until * 0.97) {
+                return;
+            }
+            let state = self.along_best(kept).1;
+            let layer = self.plans[0].advice.layer(self.search.game, &state);
+            self.pass(0, kept, Pace::steered(&self.profile, layer, &self.search.meter, until));
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! How wide each pass of the beam is: narrow ones first, then one that spends what is left.
+
+use crate::{budget::Limit, meter::Meter};
+
+/// Each trial pass is this many times as wide as the last.
+const GROWTH: usize = 4;
+
+/// No trial pass takes more than this share of the budget.
+const TRIAL_SHARE: f64 = 1.0 / 14.0;
+
+/// What each layer of a pass cost, for each place in the beam.
+#[derive(Clone, Debug, Default)]
+pub struct Profile(Vec<(u32, f64)>);
+
+impl Profile {
+    pub fn add(&mut self, layer: u32, cost: f64, width: usize) {
+        self.0.push((layer, cost / width as f64));
+    }
+
+    /// The cost of one place in the beam, from a layer to the end.
+    pub fn from(&self, layer: u32) -> f64 {
+        let first = self.0.partition_point(|entry| entry.0 < layer);
+        self.0[first..].iter().map(|entry| entry.1).sum()
+    }
+}
+
+/// The width of one pass, layer by layer.
+#[derive(Clone, Debug)]
+pub struct Pace {
+    /// The width to begin with.
+    pub width: usize,
+    /// Once this much is spent, the pass is finished at width 1.
+    pub until: f64,
+    steering: Option<Steering>,
+}
+
+#[derive(Clone, Debug)]
+struct Steering {
+    profile: Profile,
+    /// What the profile foresaw for the layers so far and what they cost, the latest counting most.
+    foreseen: f64,
+    cost: f64,
+    last: Option<(u32, usize, f64)>,
+}
+
+impl Pace {
+    pub fn fixed(width: usize, until: f64) -> Self {
+        Self { width, until, steering: None }
+    }
+
+    /// A pass from `layer` on that widens and narrows so as to end at `until`.
+    pub fn steered(profile: &Profile, layer: u32, meter: &Meter<'_>, until: f64) -> Self {
+        let left = (until - meter.spent()).max(0.0);
+        let width =
+            ((left / profile.from(layer).max(f64::MIN_POSITIVE)) as usize).clamp(1, usize::MAX / 4);
+        let steering = Steering {
+            profile: profile.clone(),
+            foreseen: left / 16.0,
+            cost: left / 16.0,
+            last: None,
+        };
+        Self { width, until, steering: Some(steering) }
+    }
+
+    /// The width of a layer, at most `cap`.
+    pub fn width_at(&mut self, layer: u32, cap: usize, meter: &Meter<'_>) -> usize {
+        if meter.is_past(self.until) {
+            return 1;
+        }
+        let Some(steering) = &mut self.steering else { return self.width.min(cap) };
+        let (spent, ahead) = (meter.spent(), steering.profile.from(layer));
+        if let Some((before, width, spent_before)) = steering.last {
+            steering.foreseen =
+                0.9 * steering.foreseen + (steering.profile.from(before) - ahead) * width as f64;
+            steering.cost = 0.9 * steering.cost + (spent - spent_before);
+        }
+        // A game may outlast the profile, so a little is always held back.
+        let ahead = ahead + steering.profile.from(0) / 40.0;
+        let dearer = (steering.cost / steering.foreseen).clamp(0.25, 4.0);
+        let width = (((self.until - spent) / (ahead * dearer)) as usize)
+            .clamp(1, (2 * self.width).min(cap));
+        steering.last = Some((layer, width, spent));
+        width
+    }
+}
+
+/// The width of the trial pass after one of `width`, if there is room for one for each of `plans`.
+pub fn next_trial(
+    width: usize,
+    plans: usize,
+    profile: &Profile,
+    meter: &Meter<'_>,
+    until: f64,
+) -> Option<usize> {
+    match meter.limit {
+        // Counted back from the last pass, which is eight times as wide as the last trial.
+        Limit::Width(last) => std::iter::successors(Some(last / 8), |wider| Some(wider / 8))
+            .take_while(|&trial| trial > width)
+            .last(),
+        Limit::Time(_) | Limit::Nodes(_) => {
+            let next = width.checked_mul(GROWTH)?;
+            (profile.from(0) * next as f64 * plans as f64 <= until * TRIAL_SHARE).then_some(next)
+        }
+    }
+}
+
+/// The pace of the pass after the trials, if it would be wider than `width`.
+pub fn last_pass(width: usize, profile: &Profile, meter: &Meter<'_>, until: f64) -> Option<Pace> {
+    let pace = match meter.limit {
+        Limit::Width(last) => Pace::fixed(last, until),
+        Limit::Time(_) | Limit::Nodes(_) => Pace::steered(profile, 0, meter, until),
+    };
+    (pace.width > width && !meter.is_past(until)).then_some(pace)
+}
