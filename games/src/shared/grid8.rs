@@ -61,11 +61,17 @@ pub const fn down(set: u64) -> u64 {
     set << 8
 }
 
+/// The cells that share an edge with a cell of the set.
+#[inline(always)]
+pub const fn neighbours(set: u64) -> u64 {
+    left(set) | right(set) | up(set) | down(set)
+}
+
 /// The `seeds`, and all cells of `within` that are joined to them by shared edges.
 #[inline(always)]
 pub const fn flood(mut seeds: u64, within: u64) -> u64 {
     loop {
-        let grown = seeds | (left(seeds) | right(seeds) | up(seeds) | down(seeds)) & within;
+        let grown = seeds | neighbours(seeds) & within;
         if grown == seeds {
             return seeds;
         }
@@ -73,25 +79,61 @@ pub const fn flood(mut seeds: u64, within: u64) -> u64 {
     }
 }
 
-/// Lets the pieces of each plane fall into the `holes` below them, and gives the holes then left on
-/// top. The planes must be 0 in the holes.
+/// A direction on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Way {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Way {
+    pub const CLOCKWISE: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    #[inline(always)]
+    pub const fn opposite(self) -> Self {
+        Self::CLOCKWISE[(self as usize + 2) % 4]
+    }
+
+    /// The set, moved this way by 1 to 7 cells. What passes the edge is lost.
+    #[inline(always)]
+    pub const fn shift(self, set: u64, by: u32) -> u64 {
+        match self {
+            Self::Up => set >> (8 * by),
+            Self::Right => (set & rectangle(8 - by, 8)) << by,
+            Self::Down => set << (8 * by),
+            Self::Left => set >> by & rectangle(8 - by, 8),
+        }
+    }
+}
+
+/// Lets the pieces of each plane slide one `way` into the `holes`, keeping their order, and gives the
+/// holes then left behind them. The planes must be 0 in the holes.
 #[inline(always)]
-pub fn fall(planes: &mut [u64], mut holes: u64) -> u64 {
+pub fn slide(planes: &mut [u64], mut holes: u64, way: Way) -> u64 {
+    let back = way.opposite();
     loop {
-        // Every piece with a hole anywhere below it drops by one.
-        let mut above = holes >> 8;
-        above |= above >> 8;
-        above |= above >> 16;
-        above |= above >> 32;
-        let moving = above & !holes;
+        // Every piece with a hole anywhere ahead of it moves by one.
+        let mut behind = back.shift(holes, 1);
+        behind |= back.shift(behind, 1);
+        behind |= back.shift(behind, 2);
+        behind |= back.shift(behind, 4);
+        let moving = behind & !holes;
         if moving == 0 {
             return holes;
         }
         for plane in planes.iter_mut() {
-            *plane = *plane & !moving | down(*plane & moving);
+            *plane = *plane & !moving | way.shift(*plane & moving, 1);
         }
-        holes = (holes | moving) & !down(moving);
+        holes = (holes | moving) & !way.shift(moving, 1);
     }
+}
+
+/// Lets the pieces of each plane [`slide`] down, and gives the holes then left on top.
+#[inline(always)]
+pub fn fall(planes: &mut [u64], holes: u64) -> u64 {
+    slide(planes, holes, Way::Down)
 }
 
 /// Where each piece above one of the `holes` lands, the lowest piece first.
@@ -121,6 +163,21 @@ mod tests {
                 }
             }
             prop_assert_eq!(flood(1 << start, within), reached);
+        }
+
+        #[test]
+        fn sliding_any_way_is_falling_on_a_turned_board(plane: u64, holes: u64) {
+            let turned = |set| ones(set).map(|at| 1 << (at % 8 * 8 + 7 - at / 8)).sum::<u64>();
+            let (mut planes, mut holes) = ([plane & !holes], holes);
+            let mut expected = planes;
+            let mut left = fall(&mut expected, holes);
+            for way in [Way::Left, Way::Up, Way::Right] {
+                (planes, holes) = (planes.map(turned), turned(holes));
+                (expected, left) = (expected.map(turned), turned(left));
+                let mut slid = planes;
+                prop_assert_eq!(slide(&mut slid, holes, way), left);
+                prop_assert_eq!(slid, expected);
+            }
         }
 
         #[test]
