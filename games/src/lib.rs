@@ -16,12 +16,14 @@
 //! implementation, as text and JSON. Their layout is free to change.
 
 mod carp;
+mod eighty_eight;
 mod gems;
 mod molly;
 mod halibut;
 mod shared;
 
 pub use carp::Carp;
+pub use eighty_eight::EightyEight;
 pub use gems::Gems;
 pub use molly::Molly;
 pub use halibut::Halibut;
@@ -36,4 +38,5 @@ pub fn all<R: Registry>(registry: R) -> R {
         .game::<Halibut>()
         .game::<Carp>()
         .game::<Molly>()
+        .game::<EightyEight>()
 }

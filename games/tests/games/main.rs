@@ -3,6 +3,7 @@
 mod support;
 
 mod carp;
+mod eighty_eight;
 mod gems;
 mod molly;
 mod halibut;
