@@ -18,15 +18,17 @@
 mod carp;
 mod eighty_eight;
 mod gems;
-mod molly;
 mod halibut;
+mod molly;
+mod samegame;
 mod shared;
 
 pub use carp::Carp;
 pub use eighty_eight::EightyEight;
 pub use gems::Gems;
-pub use molly::Molly;
 pub use halibut::Halibut;
+pub use molly::Molly;
+pub use samegame::SameGame;
 
 use playproof_engine::Registry;
 
@@ -35,6 +37,7 @@ use playproof_engine::Registry;
 pub fn all<R: Registry>(registry: R) -> R {
     registry
         .game::<Gems>()
+        .game::<SameGame>()
         .game::<Halibut>()
         .game::<Carp>()
         .game::<Molly>()

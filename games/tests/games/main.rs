@@ -5,5 +5,6 @@ mod support;
 mod carp;
 mod eighty_eight;
 mod gems;
-mod molly;
 mod halibut;
+mod molly;
+mod samegame;
