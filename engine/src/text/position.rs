@@ -1,22 +1,10 @@
 //! Taking position text apart, into rows and fields.
 
-use super::{TextError, quote};
-use crate::{Game, limits};
+use super::{TextError, lines::split_lines, quote};
 use std::ops::RangeInclusive;
 
-/// Reads a position as a person may have typed or saved it.
-///
-/// # Errors
-/// If the text is too long, or no position of this game and mode.
-pub fn read_position<G: Game>(game: &G, text: &str) -> Result<G::State, TextError> {
-    if text.len() > limits::POSITION_BYTES {
-        return Err(TextError::new(format!(
-            "a position has at most {} bytes",
-            limits::POSITION_BYTES
-        )));
-    }
-    game.read(text)
-}
+/// Keeps the search for a repeated field short, whatever a stranger sends.
+const MOST_FIELDS: usize = 256;
 
 /// Position text, taken apart: `GBY/RGG/BYR turn=0 score=0`, or the same with a line for each row.
 #[derive(Clone, Debug, Default)]
@@ -48,20 +36,21 @@ impl Row {
     }
 }
 
-fn is_separator(c: char) -> bool {
+pub(super) fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';')
 }
 
 impl Position {
-    /// Takes text apart. Rows end at `/` or at the end of a line; spaces and commas between cells
-    /// are dropped.
+    /// Takes text apart. Rows end at `/` or at the end of a line; spaces, commas and semicolons
+    /// between cells are dropped. Comments and titles are [`read_position`](super::read_position)'s
+    /// work, so a game's cells may be any other characters.
     ///
     /// # Errors
     /// If there is no row, a row is empty, or a field is repeated.
     pub fn split(text: &str) -> Result<Self, TextError> {
         let mut position = Self::default();
-        let several = text.trim().contains('\n');
-        for (index, content) in text.lines().enumerate() {
+        let several = split_lines(text.trim_end()).nth(1).is_some();
+        for (index, content) in split_lines(text).enumerate() {
             let line = several.then_some(index + 1);
             let key = content
                 .find('=')
@@ -133,6 +122,9 @@ impl Fields {
                             quote(key)
                         ))
                         .on_line(line));
+                    }
+                    if self.left.len() == MOST_FIELDS {
+                        return Err(TextError::new("there are too many fields").on_line(line));
                     }
                     self.left.push(Field { key: key.to_owned(), value: value.to_owned(), line });
                 }
@@ -212,7 +204,7 @@ mod tests {
 
     #[test]
     fn rows_end_at_a_slash_or_a_line() {
-        for text in ["AB/CD turn=1", "A B\nC D\nturn=1", "A,B/\r\n\r\nC,D turn=1"] {
+        for text in ["AB/CD turn=1", "A B\nC D\nturn=1", "A,B/\r\n\r\nC,D turn=1", "AB\rCD"] {
             assert_eq!(rows(text), ["AB", "CD"], "{text}");
         }
     }

@@ -1,0 +1,125 @@
+//! Lines of typed text, without what editors, mail programs and keyboards add to them.
+
+use std::borrow::Cow;
+
+/// A line that says something: [cleaned](clean), trimmed, and without its comment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// Its number in the text, from 1.
+    pub number: usize,
+    /// What it says.
+    pub text: String,
+}
+
+/// The lines of a text, whichever way they end.
+///
+/// A comment runs from a lone `#` to the end of its line; `##` may be a piece. Blank lines, ruled
+/// lines, code fences, and a spreadsheet's empty rows and `sep=` line are left out.
+///
+/// ```
+/// let lines: Vec<_> = playproof_engine::text::lines("# mine\r\rA1## # top\r\n;;").collect();
+/// assert_eq!((lines.len(), lines[0].number, &*lines[0].text), (1, 3, "A1##"));
+/// ```
+pub fn lines(text: &str) -> impl Iterator<Item = Line> + '_ {
+    (1..).zip(split_lines(text)).filter_map(|(number, line)| {
+        let line = clean(line);
+        let text = without_comment(line.trim()).trim_end();
+        (!is_filler(text)).then(|| Line { number, text: text.to_owned() })
+    })
+}
+
+pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    const ENDS: [char; 6] = ['\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
+    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(ENDS))
+}
+
+fn without_comment(line: &str) -> &str {
+    let first_word = line.split(' ').next().unwrap_or_default();
+    let is_heading = first_word.len() > 2 && first_word.bytes().all(|byte| byte == b'#');
+    if is_heading || line.starts_with("//") {
+        return "";
+    }
+    let is_lone = |&at: &usize| !line[..at].ends_with('#') && !line[at + 1..].starts_with('#');
+    line.match_indices('#').map(|(at, _)| at).find(is_lone).map_or(line, |at| &line[..at])
+}
+
+fn is_filler(line: &str) -> bool {
+    let only = |marks: &str| line.chars().all(|c| marks.contains(c));
+    let names_separator = line.trim_matches('"').strip_prefix("sep=").is_some_and(|s| s.len() < 2);
+    let is_ruled = line.len() > 2 && only(" ,;\"-=_+|:");
+    only(" ,;\"") || is_ruled || line.starts_with("```") || names_separator
+}
+
+/// One line as it would be typed in ASCII.
+///
+/// Every kind of space, dash and quotation mark becomes the plain one, as do full-width letters.
+/// Invisible characters and a terminal's colour codes are dropped.
+pub fn clean(line: &str) -> Cow<'_, str> {
+    if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+        return line.into();
+    }
+    let mut out = String::with_capacity(line.len());
+    let mut rest = line.chars();
+    while let Some(c) = rest.next() {
+        match c {
+            '\x1b' if let Some(after) = after_colour_code(rest.as_str()) => rest = after.chars(),
+            // DOS's end of file, the soft hyphen, zero widths and marks of direction.
+            '\x1a' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' => {}
+            '\u{2060}'..='\u{2069}' | '\u{feff}' => {}
+            '\u{2010}'..='\u{2015}' | '\u{2212}' | '\u{fe58}' | '\u{fe63}' => out.push('-'),
+            '‘' | '’' | '‚' => out.push('\''),
+            '“' | '”' | '„' | '«' | '»' => out.push('"'),
+            '…' => out.push_str("..."),
+            '、' => out.push(','),
+            '！'..='～' => out.extend(char::from_u32(u32::from(c) - 0xfee0)),
+            _ if c.is_whitespace() => out.push(' '),
+            _ => out.push(c),
+        }
+    }
+    out.into()
+}
+
+fn after_colour_code(text: &str) -> Option<&str> {
+    let is_parameter = |c: char| c.is_ascii_digit() || c == ';';
+    text.strip_prefix('[')?.trim_start_matches(is_parameter).strip_prefix('m')
+}
+
+/// Takes out the spaces on both sides of each `mark`: `turn = 3`, `a1 - b1`.
+pub(super) fn close_up(line: &str, mark: &str) -> String {
+    line.split(mark).map(str::trim).collect::<Vec<_>>().join(mark)
+}
+
+/// Whether text has enough letters in a row to be a word of some language.
+pub(super) fn has_word(text: &str, least_bytes: usize) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|letters| letters.len() >= least_bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Vec<String> {
+        lines(text).map(|line| format!("{}:{}", line.number, line.text)).collect()
+    }
+
+    #[test]
+    fn every_line_ending_counts_once() {
+        assert_eq!(read("a\r\nb\rc\n\nd\u{2028}e"), ["1:a", "2:b", "3:c", "5:d", "6:e"]);
+    }
+
+    #[test]
+    fn only_a_lone_hash_begins_a_comment() {
+        assert_eq!(read("##A1#top\n## A1 # ##\n#x\n### Heading"), ["1:##A1", "2:## A1"]);
+    }
+
+    #[test]
+    fn rules_and_fences_are_left_out_but_rows_of_dots_are_not() {
+        assert_eq!(read("sep=;\n```text\n|---|:-:|\n\"\";\"\"\n...\n***"), ["5:...", "6:***"]);
+    }
+
+    #[test]
+    fn typography_becomes_ascii() {
+        assert_eq!(clean("“a1–b1”\u{a0}ｃ４\u{200b}\t\x1b[1;31m…\x1b[0m"), "\"a1-b1\" c4 ...");
+    }
+}
