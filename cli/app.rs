@@ -1,7 +1,11 @@
 //! The program: a set of games, and the commands that work on them.
 
 use crate::command;
-use playproof_engine::{Catalog, Game, Games, Input, Registry};
+use playproof_engine::{
+    Advice, AnySession, Catalog, Game, Games, Input, Registry, TextError,
+    text::{Listed, read_inputs},
+};
+use playproof_solver::Solver;
 use playproof_verifier::Verifier;
 use std::process::ExitCode;
 
@@ -10,8 +14,16 @@ use std::process::ExitCode;
 pub struct App {
     pub(crate) games: Games,
     pub(crate) verifier: Verifier,
-    /// The text of an input's code, which an invalid replay needs: it has no session to ask.
-    pub(crate) spellings: Catalog<fn(u16) -> Option<String>>,
+    pub(crate) solver: Solver,
+    pub(crate) notations: Catalog<Notation>,
+}
+
+/// A game's inputs as text, apart from any position.
+#[derive(Clone, Copy)]
+pub(crate) struct Notation {
+    pub read: fn(&str) -> Result<Vec<Listed>, TextError>,
+    /// The input that has a code.
+    pub spell: fn(u16) -> Option<String>,
 }
 
 impl App {
@@ -22,11 +34,29 @@ impl App {
 
     /// Adds a game. It replaces one with the same id and rules version.
     #[must_use]
-    pub fn game<G: Game>(mut self) -> Self {
+    pub fn game<G: Game>(self) -> Self {
+        self.advised::<G, G::Advice>()
+    }
+
+    /// Adds a game, whose searches take other advice than its own.
+    #[must_use]
+    pub fn advised<G: Game, A: Advice<G>>(mut self) -> Self {
         self.games = self.games.game::<G>();
         self.verifier = self.verifier.game::<G>();
-        self.spellings.insert::<G>(|code| G::Input::from_code(code).map(|input| input.to_string()));
+        self.solver = self.solver.advised::<G, A>();
+        self.notations.insert::<G>(Notation {
+            read: read_inputs::<G::Input>,
+            spell: |code| G::Input::from_code(code).map(|input| input.to_string()),
+        });
         self
+    }
+
+    pub(crate) fn notation(&self, session: &dyn AnySession) -> Notation {
+        let info = session.info();
+        self.notations
+            .find(info.game, Some(info.rules))
+            .expect("only added games have sessions")
+            .value
     }
 
     /// Runs the command that the process's arguments name.

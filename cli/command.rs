@@ -25,18 +25,28 @@ Exit status:
 #[derive(Subcommand)]
 enum Command {
     Games(crate::list_games::Args),
+    Play(crate::play::Args),
     Record(crate::record::Args),
     Inspect(crate::inspect::Args),
     Convert(crate::convert::Args),
+    Solve(crate::solve::Args),
+    Hint(crate::hint::Args),
+    Review(crate::review::Args),
+    Simulate(crate::simulate::Args),
 }
 
 impl Command {
     fn run(self, app: &App, out: &mut Output) -> Result {
         match self {
             Self::Games(args) => args.run(app, out),
+            Self::Play(args) => args.run(app, out),
             Self::Record(args) => args.run(app, out),
             Self::Inspect(args) => args.run(app, out),
             Self::Convert(args) => args.run(app, out),
+            Self::Solve(args) => args.run(app, out),
+            Self::Hint(args) => args.run(app, out),
+            Self::Review(args) => args.run(app, out),
+            Self::Simulate(args) => args.run(app, out),
         }
     }
 }

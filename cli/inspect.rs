@@ -47,7 +47,7 @@ impl Args {
 
 /// A binary replay with its inputs as text, up to the first code that is no input.
 fn spell_out(app: &App, replay: &Replay) -> Option<JsonReplay> {
-    let spell = app.spellings.find(replay.game(), Some(replay.rules())).ok()?.value;
+    let spell = app.notations.find(replay.game(), Some(replay.rules())).ok()?.value.spell;
     let inputs = replay.codes().map_while(|(code, at)| {
         spell(code).map(|input| at.map_or_else(|| input.clone(), |at| format!("{input}@{at}")))
     });
@@ -93,24 +93,19 @@ impl Walk {
 
     fn print_json(&self, verdict: &Verdict, out: &mut Output) {
         let session = &self.session;
-        let mut object = match verdict {
-            Ok(verified) => json!(verified),
-            Err(invalid) => json!(invalid),
-        };
-        for (key, value) in [
-            ("game", json!(session.info().game)),
-            ("rules", json!(session.info().rules)),
-            ("mode", json!(session.mode())),
-            ("seed", json!(session.seed())),
-            ("score", json!(session.score())),
-            ("over", json!(session.is_over())),
-            ("tallies", json!(session.tallies())),
-            ("start", json!(session.start())),
-            ("steps", json!(self.steps)),
-        ] {
-            object[key] = value;
-        }
-        out.json(&object);
+        let game = json!({
+            "game": session.info().game,
+            "rules": session.info().rules,
+            "mode": session.mode(),
+            "seed": session.seed(),
+            "score": session.score(),
+            "over": session.is_over(),
+            "tallies": session.tallies(),
+            "start": session.start(),
+            "steps": self.steps,
+        });
+        let verdict = verdict.as_ref().map_or_else(|invalid| json!(invalid), |valid| json!(valid));
+        out.json(&view::merged(verdict, game));
     }
 
     fn print(mut self, boards: bool, out: &mut Output) {
@@ -129,7 +124,7 @@ impl Walk {
                 writeln!(out, "{number}. {}: {gain}, score {score}", played.input);
                 self.draw(out);
             } else {
-                table.row([&number, &played.input, &gain, score, &events(played)]);
+                table.row([&number, &played.input, &gain, score, &view::events(played)]);
             }
         }
         if !boards && !self.steps.is_empty() {
@@ -144,23 +139,4 @@ impl Walk {
         view::board(out, &*self.session);
         writeln!(out);
     }
-}
-
-/// The kinds of event in a move, in order of first appearance: `swap, clear x2`.
-fn events(played: &Played) -> String {
-    if !played.accepted {
-        return "bounced".into();
-    }
-    let mut kinds: Vec<(&str, usize)> = Vec::new();
-    for kind in played.events.iter().filter_map(|event| event["type"].as_str()) {
-        match kinds.iter_mut().find(|(seen, _)| *seen == kind) {
-            Some((_, times)) => *times += 1,
-            None => kinds.push((kind, 1)),
-        }
-    }
-    let words = kinds.iter().map(|&(kind, times)| match times {
-        1 => kind.to_owned(),
-        _ => format!("{kind} x{times}"),
-    });
-    words.collect::<Vec<_>>().join(", ")
 }

@@ -23,9 +23,14 @@ mod view;
 
 // One file a command: it reads its arguments, calls a library, and prints.
 mod convert;
+mod hint;
 mod inspect;
 mod list_games;
+mod play;
 mod record;
+mod review;
+mod simulate;
+mod solve;
 
 pub use app::App;
 pub use playproof_engine as engine;

@@ -8,7 +8,7 @@ use crate::{
     view::{self, Summary},
 };
 use clap::ArgGroup;
-use playproof_engine::text::quote;
+use playproof_engine::{AnySession, TextError};
 use std::path::PathBuf;
 
 /// Make a replay of a list of inputs
@@ -45,18 +45,7 @@ impl Args {
         }
         let save = self.save.open(out)?;
         let mut session = self.start.start(app)?;
-        let (source, list) = match &self.inputs_file {
-            Some(path) => (io::name_of(path), io::read_text(path)?),
-            None => ("--inputs".into(), self.inputs.unwrap_or_default()),
-        };
-        for (number, input) in (1..).zip(list.split_whitespace()) {
-            session.apply(input).map_err(|cause| {
-                Error::wrong(format!(
-                    "{source}: input {number}, {}, is illegal: {cause}",
-                    quote(input)
-                ))
-            })?;
-        }
+        self.make_inputs(app, &mut *session)?;
 
         let replay = session.replay_by(&self.player.unwrap_or_default()).map_err(Error::usage)?;
         let summary = Summary::check(app, replay)?;
@@ -67,5 +56,21 @@ impl Args {
             view::results(out, &*session);
         }
         summary.deliver(app, save.as_ref(), out)
+    }
+
+    fn make_inputs(&self, app: &App, session: &mut dyn AnySession) -> Result {
+        let list = match &self.inputs_file {
+            Some(path) => io::read_text(path)?,
+            None => self.inputs.clone().unwrap_or_default(),
+        };
+        let blame = |error: TextError| match &self.inputs_file {
+            Some(path) => Error::in_text(&io::name_of(path), &error),
+            None if list.contains(['\n', '\r']) => Error::in_text("--inputs", &error),
+            None => Error::wrong(error.message()),
+        };
+        for input in (app.notation(session).read)(&list).map_err(blame)? {
+            session.apply(&input.text).map_err(|cause| blame(input.illegal(cause)))?;
+        }
+        Ok(())
     }
 }

@@ -1,9 +1,13 @@
 //! The arguments that several commands take.
 
+mod budget;
+mod place;
 mod replay;
 mod save;
 mod start;
 
+pub use budget::{BudgetArgs, positive};
+pub use place::{Opened, PlaceArgs};
 pub use replay::{Claim, REPLAY_HELP, resume};
 pub use save::{Form, Save, SaveArgs};
-pub use start::StartArgs;
+pub use start::{StartArgs, draw_seed};

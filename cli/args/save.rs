@@ -49,8 +49,12 @@ pub struct SaveArgs {
 }
 
 impl SaveArgs {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref()
+    }
+
     pub fn open(&self, out: &mut Output) -> Result<Option<Save>> {
-        self.output.as_deref().map(|path| Save::open(path, self.to, out)).transpose()
+        self.path().map(|path| Save::open(path, self.to, out)).transpose()
     }
 }
 

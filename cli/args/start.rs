@@ -36,6 +36,10 @@ pub struct StartArgs {
 }
 
 impl StartArgs {
+    pub fn has_seed(&self) -> bool {
+        self.seed.is_some()
+    }
+
     pub fn position_file(&self) -> Option<&Path> {
         self.position_file.as_deref()
     }

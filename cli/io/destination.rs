@@ -5,7 +5,7 @@ use crate::error::{Error, Result};
 use playproof_engine::text::printable;
 use std::{
     fs::{self, File},
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, Read, Write},
     path::{self, Path, PathBuf},
 };
 use tempfile::NamedTempFile;
@@ -55,10 +55,17 @@ impl Destination {
 
     /// Writes all that the file is to hold. If this fails, a file that was there is as it was.
     pub fn write(&self, bytes: &[u8]) -> Result {
+        self.write_from(bytes)
+    }
+
+    /// The same, for more than is held in memory.
+    pub fn write_from(&self, mut contents: impl Read) -> Result {
         let written = match &self.target {
-            Target::Stdout => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
-            Target::Stream(stream) => (&*stream).write_all(bytes),
-            Target::File(path) => replace(path, bytes),
+            Target::Stdout => {
+                io::copy(&mut contents, &mut io::stdout()).and_then(|_| io::stdout().flush())
+            }
+            Target::Stream(stream) => io::copy(&mut contents, &mut &*stream).map(drop),
+            Target::File(path) => replace(path, &mut contents),
         };
         match written {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
@@ -105,12 +112,12 @@ fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(".playproof-").make_in(path.parent().unwrap_or(path), create)
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+fn replace(path: &Path, contents: &mut impl Read) -> io::Result<()> {
     let mut file = temporary_beside(path)?;
     if let Ok(old) = fs::metadata(path) {
         file.as_file().set_permissions(old.permissions())?;
     }
-    file.as_file_mut().write_all(bytes)?;
+    io::copy(contents, file.as_file_mut())?;
     file.as_file().sync_all()?;
     file.persist(path)?;
     Ok(())

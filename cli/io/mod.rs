@@ -1,11 +1,13 @@
 //! Standard output, and the files that commands read and write.
 
 mod destination;
+mod interrupt;
 mod json;
 mod output;
 mod source;
 
 pub use destination::Destination;
+pub use interrupt::on_interrupt;
 pub use json::push_json_line;
 pub use output::Output;
 pub use source::{name_of, read_bytes, read_text};

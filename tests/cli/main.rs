@@ -1,5 +1,13 @@
 //! The `playproof` binary, run as its users run it. One test binary, so that it is linked once.
 
 mod convert;
+mod every_game;
+mod files;
+mod inspect;
+mod play;
 mod record;
+mod search;
 mod support;
+mod terminal;
+mod typed_files;
+mod usage;

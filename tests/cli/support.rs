@@ -3,9 +3,9 @@
 use serde_json::Value;
 use std::{
     fs,
-    io::{Seek, Write},
+    io::{Read, Seek, Write},
     path::PathBuf,
-    process::{Command, Output},
+    process::{Child, Command, Output, Stdio},
 };
 use tempfile::TempDir;
 
@@ -92,5 +92,52 @@ impl Ran {
         self.expect(0);
         let [object] = self.lines().try_into().expect("one line");
         object
+    }
+}
+
+/// A command that is still running.
+pub struct Running(Child);
+
+impl Sandbox {
+    /// Starts a command whose standard input stays open.
+    pub fn spawn(&self, line: &str) -> Running {
+        let mut command = self.command(line);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Running(command.spawn().unwrap())
+    }
+}
+
+impl Running {
+    pub fn type_line(&mut self, line: &str) {
+        writeln!(self.0.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    /// Reads standard output up to and with this text.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) {
+        let mut seen = Vec::new();
+        while !seen.ends_with(text.as_bytes()) {
+            let mut byte = [0];
+            self.0.stdout.as_mut().unwrap().read_exact(&mut byte).expect(text);
+            seen.extend(byte);
+        }
+    }
+
+    /// Leaves, as `head` does.
+    pub fn stop_reading(&mut self) {
+        self.0.stdout = None;
+    }
+
+    /// Sends a signal, such as `INT` for Ctrl-C.
+    #[cfg(unix)]
+    pub fn signal(&self, name: &str) {
+        let kill = format!("kill -{name} {}", self.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    }
+
+    /// Waits for the command to end of itself: it does not see the end of its input.
+    pub fn finish(mut self) -> Ran {
+        let _open = self.0.stdin.take();
+        Ran(self.0.wait_with_output().unwrap())
     }
 }

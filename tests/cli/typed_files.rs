@@ -1,0 +1,168 @@
+//! Boards and move lists as people save them: the clean result, or a message, and never another.
+
+use crate::support::Sandbox;
+use playproof::{
+    engine::{Game, Games, Seed, Start, text::read_inputs},
+    games::{self, Carp, Gems, Halibut, Molly},
+};
+
+fn board(game: &str, mode: &str, text: Option<&str>) -> Result<String, String> {
+    let mut start = Start::new(game, Seed::from_text("typed"));
+    (start.mode, start.position) = (Some(mode.into()), text.map(Into::into));
+    let session = games::all(Games::new()).start(&start).map_err(|error| error.to_string())?;
+    Ok(session.position())
+}
+
+/// Each game's dealt position, as rows and fields.
+fn for_each_deal(check: impl Fn(&dyn Fn(&str) -> Result<String, String>, &str, Vec<&str>, &str)) {
+    for info in games::all(Games::new()).iter() {
+        for mode in &info.modes {
+            println!("{} {mode}", info.game);
+            let clean = board(info.game, mode, None).unwrap();
+            let (rows, fields) = clean.split_once(' ').unwrap();
+            let read = |text: &str| board(info.game, mode, Some(text));
+            check(&read, &clean, rows.split('/').collect(), fields);
+        }
+    }
+}
+
+#[test]
+fn a_board_of_any_game_reads_however_it_is_laid_out() {
+    for_each_deal(|read, clean, rows, fields| {
+        let lines = rows.join("\n");
+        let each = |dress: &dyn Fn(usize, &str) -> String| -> String {
+            (1..).zip(&rows).map(|(number, row)| dress(number, row) + "\n").collect()
+        };
+        for text in [
+            format!("{}\r{fields}\r", rows.join("\r")),
+            format!("\u{feff}\r\n{}\r\n \r\n{}", rows.join("\r\n\r\n"), fields.to_uppercase()),
+            format!("# a comment, with turn=9\n{lines} # last row\n{fields} # fields"),
+            format!("My favourite level\n==================\n\n{lines}\n{fields}"),
+            format!("## Puzzle 12\nSaved on Monday\n{clean}"),
+            format!("Exported from a spreadsheet;;\n;;\n{fields}\n{lines}"),
+            format!("Уровень\n{lines}\n{}", fields.replace('=', " = ").replace(' ', "\u{a0}")),
+            format!("```\n{lines}\n{}\n```", fields.replace('-', "–")),
+            format!("'{clean}'"),
+            format!("sep=;\n{}{fields}", each(&|_, row| format!("\"{row}\";\u{200b}"))),
+            each(&|_, row| format!("|\t{row}\t|")) + fields,
+            each(&|number, row| format!("{number}: {row}")) + fields,
+        ] {
+            assert_eq!(read(&text).as_deref(), Ok(clean), "{text}");
+        }
+    });
+}
+
+#[test]
+fn a_mistyped_first_row_is_never_taken_for_a_title() {
+    for_each_deal(|read, _, rows, fields| {
+        let (first, rest) = (rows[0], format!("{}\n{fields}", rows[1..].join("\n")));
+        for first in [
+            format!("Q{}", &first[1..]),
+            format!("QZ{}", &first[2..]),
+            format!("{first}q"),
+            first[1..].to_owned(),
+            format!("{first} which is the first of the lines"),
+            "Q".repeat(rows.last().unwrap().len()),
+        ] {
+            for title in ["", "My favourite level\n"] {
+                let text = format!("{title}{first}\n{rest}");
+                assert!(read(&text).is_err(), "{text}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_small_board_keeps_short_titles_apart_from_rows() {
+    let read = |first: &str| board("gems", "special", Some(&format!("{first}\nGBY\nRGG\nBYR")));
+    for title in
+        ["Board", "My board", "Level 1", "gems", "Puzzle #7", "col1,col2,col3", "a,b,c", "盤面"]
+    {
+        assert_eq!(read(title).as_deref(), Ok("GBY/RGG/BYR turn=0 score=0"), "{title}");
+    }
+    for row in ["RhOvQ", "Q W E", "trun=3", "Top: OPO"] {
+        assert!(read(row).is_err(), "{row}");
+    }
+    assert_eq!(
+        read("# mine\nOne").unwrap_err(),
+        "line 2: row 1: `n` is no gem; the colours are R O Y G B P; \
+         if line 2 is a title, begin it with `#`"
+    );
+}
+
+#[test]
+fn a_fault_under_a_title_is_named_by_its_own_line() {
+    let error = board("gems", "classic", Some("My first level\n\nGBY\nRQG\nBYR")).unwrap_err();
+    assert_eq!(error, "line 4: row 2: `Q` is no gem; the colours are R O Y G B P");
+}
+
+#[test]
+fn the_button_is_no_comment() {
+    let dealt = board("halibut", "standard", None).unwrap();
+    let clean = format!("##{}", &dealt[2..]);
+    let typed = format!("# mine\n## {} # top\n{}", &clean[2..14], clean[15..].replace('/', "\n"));
+    assert_eq!(board("halibut", "standard", Some(&typed)), Ok(clean));
+}
+
+#[test]
+fn a_board_is_read_as_play_draws_it() {
+    for (game, mode) in [("gems", "special"), ("halibut", "hard")] {
+        let screen = Sandbox::new().run(&format!("play {game} --mode {mode} --seed typed")).ok();
+        let pasted = screen.split(" >").next().unwrap();
+        assert_eq!(board(game, mode, Some(pasted)), board(game, mode, None), "{pasted}");
+    }
+    let skips_a_row = "a b c\n1 G B Y\n2 R G G\n3 B Y R\n5 O P O";
+    assert!(board("gems", "classic", Some(skips_a_row)).unwrap_err().starts_with("line 5"));
+}
+
+fn moves<G: Game>(text: &str) -> Result<String, String> {
+    let list = read_inputs::<G::Input>(text).map_err(|error| error.to_string())?;
+    Ok(list.iter().map(|input| input.text.to_lowercase()).collect::<Vec<_>>().join(" "))
+}
+
+#[test]
+fn a_move_list_reads_however_it_is_laid_out() {
+    for text in [
+        "a1-b1, c2-c3;d4-d5@90,",
+        "\u{feff}A1-B1\r\n\r\nC2-C3\rD4-D5@90\r\n",
+        "# mine\na1-b1 # good\nc2-c3#bad\n## Later\nd4-d5@90",
+        "My best game of 2024\nscore: 1200\n\na1–b1\u{a0}c2 — c3\td4‑d5 @ 90.",
+        "1. a1-b1\n2. c2-c3\n3. d4-d5@90",
+        "1.a1-b1 2)c2-c3 (3)\nd4-d5@90",
+        "1. a1-b1 c2-c3\n2. d4-d5@90",
+        "1. a1-b1\n1. c2-c3\n1. d4-d5@90",
+        "Move 1: a1-b1\nMove 2: c2-c3\nMove 3: d4-d5@90",
+        "\"n\",\"move\"\n\"1\",\"a1-b1\"\n\"2\",\"c2-c3\"\n\"3\",\"d4-d5@90\"\n,",
+        ",move\n0,a1-b1\n1,c2-c3\n2,d4-d5@90",
+        "Moves: [“a1-b1”, 'c2-c3', `d4-d5@90`]",
+        "- a1-b1\n- c2-c3\n- d4-d5@90",
+    ] {
+        assert_eq!(moves::<Gems>(text).as_deref(), Ok("a1-b1 c2-c3 d4-d5@90"), "{text}");
+    }
+    assert_eq!(moves::<Carp>("Level 3 of a good day\nL1 Ua").as_deref(), Ok("l1 ua"));
+}
+
+#[test]
+fn a_mistyped_first_move_is_never_taken_for_a_title() {
+    for first in ["a1-b", "a1b1", "aa-bb", "a1-c1", "a1-b oops", "a1-b1 then", "1. swap", "a1-b1@x"]
+    {
+        let error = moves::<Gems>(&format!("{first}\nc2-c3")).unwrap_err();
+        assert!(error.starts_with("line 1: input "), "{first}: {error}");
+    }
+    assert!(moves::<Molly>("wiat\na1-b2").is_err());
+    assert!(moves::<Halibut>("BtoZ\ns4r4").is_err());
+    assert!(moves::<Carp>("Uaa\nL1").is_err());
+    assert!(moves::<Gems>("nothing but words").is_err());
+}
+
+#[test]
+fn numbers_that_may_mean_something_are_not_dropped() {
+    for text in ["a1-b1,1500\nc2-c3,2900", "1500 a1-b1\n2900 c2-c3", "a1-b1@1,500 c2-c3", "a1-b1 2"]
+    {
+        assert!(moves::<Gems>(text).is_err(), "{text}");
+    }
+    assert_eq!(
+        moves::<Gems>("1. a1-b1\n10. d4-d5\n2. c2-c3").unwrap_err(),
+        "line 2: move 10 follows move 1: put the moves in order, or number them again"
+    );
+}
