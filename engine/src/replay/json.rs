@@ -1,8 +1,9 @@
 //! The JSON form, for people and for clients in other languages.
 
-use super::{ReadError, Replay, check_format, within};
+use super::{ReadError, Replay, check_format, malformed, within};
 use crate::{limits, text::printable};
 use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 
 /// A replay as JSON. Its inputs are text, so only the verifier, which has the rules, can make a
 /// [`Replay`] of it.
@@ -69,20 +70,23 @@ impl JsonReplay {
         }
     }
 
-    /// Reads one JSON object. Keys that it does not know are ignored.
+    /// Reads one JSON object. Its keys may be in any letter case, and unknown ones are ignored.
     ///
     /// # Errors
     /// If the text is no replay, is in a later format, or is past a limit.
     pub fn read(text: &str) -> Result<Self, ReadError> {
         within("the JSON replay", text.len(), limits::TEXT_BYTES, "bytes")?;
         if !text.trim_start().starts_with('{') {
-            return Err(ReadError::Malformed("a JSON replay is an object".into()));
+            return Err(malformed("a JSON replay is an object"));
         }
-        let malformed = |error: serde_json::Error| {
-            ReadError::Malformed(format!("not a JSON replay: {}", printable(&error.to_string())))
-        };
-        check_format(serde_json::from_str::<Versioned>(text).map_err(malformed)?.format)?;
-        let replay: Self = serde_json::from_str(text).map_err(malformed)?;
+        let text = survey(text)?;
+        let replay: Self = serde_json::from_str(&text).or_else(|error| {
+            // A later format may have other keys.
+            if let Ok(Versioned { format }) = serde_json::from_str(&text) {
+                check_format(format)?;
+            }
+            Err(explain(&error))
+        })?;
         replay.check()?;
         Ok(replay)
     }
@@ -94,8 +98,68 @@ impl JsonReplay {
     pub fn check(&self) -> Result<(), ReadError> {
         let length = |text: &Option<String>| text.as_ref().map_or(0, String::len);
         check_format(self.format)?;
-        within("the replay", self.inputs.len(), limits::INPUTS, "inputs")?;
+        within("the game's id", self.game.len(), limits::NAME_BYTES, "bytes")?;
+        within("the mode's name", length(&self.mode), limits::NAME_BYTES, "bytes")?;
         within("the start position", length(&self.position), limits::POSITION_BYTES, "bytes")?;
-        within("the player's name", length(&self.player), limits::NAME_BYTES, "bytes")
+        within("the player's name", length(&self.player), limits::NAME_BYTES, "bytes")?;
+        within("the replay", self.inputs.len(), limits::INPUTS, "inputs")
     }
+}
+
+/// Checks the nesting and the lengths of lists before anything is built, and puts the keys of the
+/// outer object in lower case. Faults of grammar are left to the parser.
+fn survey(text: &str) -> Result<Cow<'_, str>, ReadError> {
+    let mut lowered = Cow::Borrowed(text);
+    let mut commas = [0; limits::JSON_DEPTH + 1];
+    let (mut depth, mut string) = (0, 0..0);
+    let mut bytes = text.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match byte {
+            b'"' => {
+                let mut escaped = false;
+                let end = bytes.find(|&(_, byte)| {
+                    let closes = byte == b'"' && !escaped;
+                    escaped = byte == b'\\' && !escaped;
+                    closes
+                });
+                string = at..end.map_or(at, |(end, _)| end);
+            }
+            b':' if depth == 1 => {
+                let key = std::mem::take(&mut string);
+                if text[key.clone()].bytes().any(|byte| byte.is_ascii_uppercase()) {
+                    lowered.to_mut()[key].make_ascii_lowercase();
+                }
+            }
+            b'[' | b'{' if depth == limits::JSON_DEPTH => {
+                let message = format!("the JSON is nested more than {depth} deep");
+                return Err(ReadError::TooLarge(message));
+            }
+            b'[' | b'{' => {
+                depth += 1;
+                commas[depth] = 0;
+            }
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            b',' => {
+                commas[depth] += 1;
+                if commas[depth] == limits::INPUTS {
+                    let message = format!("a list has more than {} items", limits::INPUTS);
+                    return Err(ReadError::TooLarge(message));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(lowered)
+}
+
+/// The parser's message, which may quote any amount of a stranger's text, with its middle left out.
+fn explain(error: &serde_json::Error) -> ReadError {
+    const KEPT: usize = 60;
+    let mut message = error.to_string();
+    if message.len() > 3 * KEPT {
+        let (head, tail) = (KEPT, message.len() - KEPT);
+        let middle = message.floor_char_boundary(head)..message.floor_char_boundary(tail);
+        message.replace_range(middle, "...");
+    }
+    malformed(format!("not a JSON replay: {} of the object", printable(&message)))
 }

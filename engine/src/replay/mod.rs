@@ -1,14 +1,19 @@
 //! Replays, in their three forms. `docs/replay-format.md` gives every byte.
 
-mod binary;
-mod code;
+mod codes;
 mod json;
+mod read;
+mod share;
+mod write;
 
-pub(crate) use binary::Contents;
 pub use json::JsonReplay;
+pub(crate) use write::Contents;
 
 use crate::{Millis, Seed};
+use bincode::config;
 use std::ops::Range;
+
+const CONFIG: config::Configuration = config::standard();
 
 /// The record of a game: its start, its inputs and the score that it claims.
 ///
@@ -23,18 +28,32 @@ pub struct Replay {
 /// The numbers of a replay, and where its other parts lie in its bytes.
 #[derive(Clone, PartialEq, Eq)]
 struct Layout {
-    game: Range<usize>,
+    game: Span,
     rules: u16,
-    mode: Range<usize>,
+    mode: Span,
     seed: Seed,
-    position: Option<Range<usize>>,
-    player: Option<Range<usize>>,
+    position: Option<Span>,
+    player: Option<Span>,
     score: i64,
     bits: u8,
-    inputs: usize,
-    codes: Range<usize>,
-    checkpoints: Range<usize>,
-    times: Option<Range<usize>>,
+    inputs: u32,
+    codes: Span,
+    checkpoints: Span,
+    times: Option<Span>,
+}
+
+/// A stretch of a replay's bytes. It is narrow because batches move replays by the million.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Span {
+    start: u32,
+    end: u32,
+}
+
+impl Span {
+    #[inline(always)]
+    fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
 }
 
 /// Why bytes or text are no replay that this release can read.
@@ -44,6 +63,15 @@ pub enum ReadError {
     /// It is not in any of the three forms.
     #[error("{0}")]
     Malformed(String),
+    /// It is right as far as it goes, but ends too soon. More bytes can change no other error.
+    #[error("the replay is cut short in its {part}")]
+    #[non_exhaustive]
+    CutShort {
+        /// Where it ends, such as `inputs`.
+        part: &'static str,
+        /// The whole binary form has at least this many bytes.
+        needs: usize,
+    },
     /// It is past one of the [`limits`](crate::limits).
     #[error("{0}")]
     TooLarge(String),
@@ -54,19 +82,24 @@ pub enum ReadError {
 
 #[inline]
 pub(crate) fn within(what: &str, size: usize, limit: usize, unit: &str) -> Result<(), ReadError> {
-    if size > limit {
-        return Err(ReadError::TooLarge(format!(
-            "{what} has {size} {unit}, and the limit is {limit}"
-        )));
-    }
-    Ok(())
+    if size > limit { Err(too_large(what, size as u64, limit, unit)) } else { Ok(()) }
+}
+
+#[cold]
+fn too_large(what: &str, size: u64, limit: usize, unit: &str) -> ReadError {
+    ReadError::TooLarge(format!("{what} has {size} {unit}, and the limit is {limit}"))
+}
+
+#[cold]
+fn malformed(message: impl Into<String>) -> ReadError {
+    ReadError::Malformed(message.into())
 }
 
 #[inline]
 fn check_format(format: u64) -> Result<(), ReadError> {
     match format {
         Replay::FORMAT => Ok(()),
-        0 => Err(ReadError::Malformed("there is no format 0".into())),
+        0 => Err(malformed("there is no format 0")),
         later => Err(ReadError::UnknownFormat(later)),
     }
 }
@@ -97,14 +130,14 @@ impl Replay {
     }
 
     #[inline]
-    fn text(&self, range: &Range<usize>) -> &str {
-        std::str::from_utf8(&self.bytes[range.clone()]).expect("checked when it was read")
+    fn text(&self, span: Span) -> &str {
+        std::str::from_utf8(&self.bytes[span.range()]).expect("checked when it was read")
     }
 
     /// The game's id.
     #[inline]
     pub fn game(&self) -> &str {
-        self.text(&self.layout.game)
+        self.text(self.layout.game)
     }
 
     /// The version of the rules.
@@ -116,7 +149,7 @@ impl Replay {
     /// The mode's name.
     #[inline]
     pub fn mode(&self) -> &str {
-        self.text(&self.layout.mode)
+        self.text(self.layout.mode)
     }
 
     /// The seed.
@@ -128,12 +161,12 @@ impl Replay {
     /// The start, if it was typed and not dealt.
     #[inline]
     pub fn position(&self) -> Option<&str> {
-        self.layout.position.as_ref().map(|range| self.text(range))
+        self.layout.position.map(|span| self.text(span))
     }
 
     /// The player's name, if one was given. It is a stranger's text: see [`printable`](crate::text::printable).
     pub fn player(&self) -> Option<&str> {
-        self.layout.player.as_ref().map(|range| self.text(range))
+        self.layout.player.map(|span| self.text(span))
     }
 
     /// The score that is claimed.
@@ -157,13 +190,13 @@ impl Replay {
     /// Each input's code, with its time if times are recorded.
     #[inline(always)]
     pub fn codes(&self) -> impl ExactSizeIterator<Item = (u16, Option<Millis>)> + '_ {
-        binary::Codes::of(self)
+        codes::Codes::of(self)
     }
 
     /// The checkpoints that are claimed.
     #[inline]
     pub fn checkpoints(&self) -> impl ExactSizeIterator<Item = u16> + '_ {
-        self.bytes[self.layout.checkpoints.clone()]
+        self.bytes[self.layout.checkpoints.range()]
             .as_chunks()
             .0
             .iter()
