@@ -3,10 +3,10 @@
 use crate::{Invalid, Reason, Verdict, Verified};
 use playproof_engine::{Game, Illegal, JsonReplay, Move, Replay, Seed, Session, StartError};
 
-pub(crate) fn verify<G: Game>(claim: &JsonReplay) -> Verdict {
+pub(crate) fn verify<G: Game>(claim: &JsonReplay, mode: Option<&str>) -> Verdict {
     let seed = Seed::from_text(&claim.seed);
-    let mut session = Session::<G>::new(claim.mode.as_deref(), seed, claim.position.as_deref())
-        .map_err(|error| match error {
+    let mut session =
+        Session::<G>::new(mode, seed, claim.position.as_deref()).map_err(|error| match error {
             StartError::Unknown(unknown) => unknown.into(),
             other => unreadable_start(other),
         })?;
@@ -40,4 +40,10 @@ pub(crate) fn verify<G: Game>(claim: &JsonReplay) -> Verdict {
 
 pub(crate) fn unreadable_start(error: impl std::fmt::Display) -> Invalid {
     Invalid::new(Reason::Malformed, format!("the start position cannot be read: {error}"))
+}
+
+/// The known name that differs from the typed one at most in letter case, or else the typed one.
+pub(crate) fn respell(typed: &str, known: impl Iterator<Item = &'static str>) -> &str {
+    let alike = known.filter(|name| name.eq_ignore_ascii_case(typed));
+    alike.min_by_key(|&name| name != typed).unwrap_or(typed)
 }

@@ -1,6 +1,9 @@
 //! What the verifier says of a replay.
 
-use playproof_engine::{ReadError, Replay, Unknown};
+use playproof_engine::{
+    ReadError, Replay, Unknown,
+    text::{printable, quote},
+};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use std::fmt;
 
@@ -115,8 +118,9 @@ pub struct Invalid {
 
 impl Invalid {
     #[cold]
-    pub(crate) fn new(reason: Reason, message: impl Into<String>) -> Self {
-        Self { reason, message: message.into(), at: None, claimed: None, actual: None }
+    pub(crate) fn new(reason: Reason, message: impl AsRef<str>) -> Self {
+        // A game's own messages may quote a stranger's text as it is.
+        Self { reason, message: printable(message.as_ref()), at: None, claimed: None, actual: None }
     }
 
     #[cold]
@@ -126,7 +130,7 @@ impl Invalid {
 
     #[cold]
     pub(crate) fn illegal(at: usize, input: &dyn fmt::Display, cause: &dyn fmt::Display) -> Self {
-        let input = playproof_engine::text::quote(&input.to_string());
+        let input = quote(&input.to_string());
         Self::at_input(
             Reason::IllegalInput,
             at,
