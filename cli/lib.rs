@@ -31,6 +31,7 @@ mod record;
 mod review;
 mod simulate;
 mod solve;
+mod verify;
 
 pub use app::App;
 pub use playproof_engine as engine;

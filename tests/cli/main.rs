@@ -11,3 +11,4 @@ mod support;
 mod terminal;
 mod typed_files;
 mod usage;
+mod verify;

@@ -1,0 +1,242 @@
+//! `verify`
+
+use crate::{
+    App,
+    error::{Error, Result},
+    io::{Output, push_json_line},
+    view::count,
+};
+use anstyle::AnsiColor;
+use indicatif::{ProgressBar, ProgressStyle};
+use playproof_engine::{
+    Replay,
+    text::{printable, quote},
+};
+use playproof_verifier::{Finding, Origin, Part, Source, Verdict};
+use serde::Serialize;
+use std::{
+    fmt::Write,
+    io,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    thread,
+};
+
+/// Play replays again, and check their scores
+///
+/// A file may hold any number of replays, in any forms. Folders are searched in the order of their
+/// names, and files in them that are plainly no replays are skipped.
+#[derive(clap::Args)]
+pub struct Args {
+    /// Files, folders, `-` for standard input, or share codes
+    #[arg(required = true, value_name = "REPLAY")]
+    replays: Vec<PathBuf>,
+
+    /// Threads that verify [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// Print only failures and the sum
+    #[arg(short, long)]
+    quiet: bool,
+}
+
+impl Args {
+    pub fn run(self, app: &App, out: &mut Output) -> Result {
+        let threads = self.threads.or(thread::available_parallelism().ok());
+        let printer = Printer::new(self.quiet, out);
+        let bar = progress_bar(&self.replays);
+        let mut sum = Sum::default();
+        app.verifier.verify_all(
+            self.replays.iter().map(|argument| source(argument)),
+            threads.map_or(1, NonZeroUsize::get),
+            |findings| printer.lines(findings),
+            |part| {
+                sum.add(&part, &bar);
+                show(&part, &bar, out);
+                Result::Ok(())
+            },
+        )?;
+        bar.finish_and_clear();
+
+        if sum.valid + sum.invalid > 0 {
+            match (out.is_json(), self.quiet) {
+                (false, _) => sum.print(out),
+                (true, true) => {
+                    let mut aside = Output::aside();
+                    sum.print(&mut aside);
+                    aside.flush();
+                }
+                (true, false) => {}
+            }
+        }
+        match sum.unreadable {
+            Some(error) => Err(error),
+            None if sum.invalid > 0 => Err(Error::AlreadyShown),
+            None => Ok(()),
+        }
+    }
+}
+
+fn source(argument: &Path) -> Source<'_> {
+    match argument.to_str() {
+        Some("-") => Source::stream("-", io::stdin()),
+        Some(code) if Replay::is_code(code) && !argument.exists() => {
+            Source::stream(code, code.as_bytes())
+        }
+        _ => Source::path(argument),
+    }
+}
+
+/// A bar on standard error, which is hidden unless that is a terminal.
+fn progress_bar(arguments: &[PathBuf]) -> ProgressBar {
+    let style = |template| ProgressStyle::with_template(template).expect("the template is fixed");
+    let bar = ProgressBar::no_length().with_style(style("{spinner} {msg}, {bytes}"));
+    if !bar.is_hidden() {
+        // Measuring a large folder takes a while, and the verdicts need not wait for it.
+        let (bar, arguments) = (bar.clone(), arguments.to_vec());
+        let measure = move || {
+            if let Some(size) = arguments.iter().map(|argument| source(argument).size()).sum() {
+                bar.set_length(size);
+                bar.set_style(style("{wide_bar} {percent}%  {msg}, {eta} left"));
+            }
+        };
+        thread::Builder::new().spawn(measure).ok();
+    }
+    bar
+}
+
+fn show(part: &Part<Vec<u8>>, bar: &ProgressBar, out: &mut Output) {
+    if !part.prepared.is_empty() {
+        bar.suspend(|| {
+            out.bytes(&part.prepared);
+            out.flush();
+        });
+    }
+    bar.set_position(part.bytes_read);
+}
+
+#[derive(Default)]
+struct Sum {
+    valid: usize,
+    invalid: usize,
+    skipped: usize,
+    /// The last such error, with which the command ends. Those before it have been shown.
+    unreadable: Option<Error>,
+}
+
+impl Sum {
+    fn add(&mut self, part: &Part<Vec<u8>>, bar: &ProgressBar) {
+        for finding in &part.findings {
+            match finding {
+                Finding::Replay(_, Ok(_)) => self.valid += 1,
+                Finding::Replay(_, Err(_)) => self.invalid += 1,
+                Finding::Unreadable(name, cause) => {
+                    if let Some(earlier) = self.unreadable.replace(Error::io("verify", name, cause))
+                    {
+                        bar.suspend(|| earlier.report());
+                    }
+                }
+                _ => self.skipped += 1,
+            }
+        }
+        if !bar.is_hidden() {
+            bar.set_message(count(self.valid + self.invalid, "replay"));
+        }
+    }
+
+    fn print(&self, out: &mut Output) {
+        let Self { valid, invalid, skipped, .. } = *self;
+        write!(out, "{}: {valid} valid, {invalid} invalid", count(valid + invalid, "replay"));
+        if skipped > 0 {
+            write!(out, "; {} skipped", count(skipped, "other file"));
+        }
+        writeln!(out);
+    }
+}
+
+/// Makes the lines of findings, on the threads that verify.
+struct Printer {
+    quiet: bool,
+    json: bool,
+    valid: String,
+    invalid: String,
+}
+
+#[derive(Serialize)]
+struct Line<'a, V> {
+    source: &'a str,
+    index: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    #[serde(flatten)]
+    verdict: &'a V,
+}
+
+impl<'a, V> Line<'a, V> {
+    fn new(origin: &'a Origin, verdict: &'a V) -> Self {
+        Self { source: &origin.source, index: origin.index, line: origin.line, verdict }
+    }
+}
+
+impl Printer {
+    fn new(quiet: bool, out: &Output) -> Self {
+        Self {
+            quiet,
+            json: out.is_json(),
+            valid: out.paint(AnsiColor::Green.on_default(), "valid"),
+            invalid: out.paint(AnsiColor::Red.on_default().bold(), "invalid"),
+        }
+    }
+
+    fn lines(&self, findings: &[Finding]) -> Vec<u8> {
+        let (mut json, mut text) = (Vec::new(), String::new());
+        for finding in findings {
+            match finding {
+                Finding::Replay(_, Ok(_)) if self.quiet => {}
+                Finding::Replay(origin, verdict) if self.json => match verdict {
+                    Ok(verified) => push_json_line(&mut json, &Line::new(origin, verified)),
+                    Err(invalid) => push_json_line(&mut json, &Line::new(origin, invalid)),
+                },
+                Finding::Replay(origin, verdict) => {
+                    self.describe(&mut text, origin, verdict).expect("a string takes any text");
+                }
+                Finding::Skipped(name) if !self.quiet && !self.json => {
+                    text.extend([&printable(name), ": skipped, as it is no replay\n"]);
+                }
+                _ => {}
+            }
+        }
+        if self.json { json } else { text.into_bytes() }
+    }
+
+    fn describe(&self, text: &mut String, origin: &Origin, verdict: &Verdict) -> std::fmt::Result {
+        text.push_str(&match &*origin.source {
+            "-" => "standard input".into(),
+            code if Replay::is_code(code) => quote(code),
+            path => printable(path),
+        });
+        if !origin.alone {
+            write!(text, " #{}", origin.index)?;
+            origin.line.map_or(Ok(()), |line| write!(text, ", line {line}"))?;
+        }
+        let verified = match verdict {
+            Ok(verified) => verified,
+            Err(invalid) => {
+                return writeln!(text, ": {} ({}): {invalid}", self.invalid, invalid.reason.name());
+            }
+        };
+        let replay = verified.replay();
+        let (game, mode, score) = (replay.game(), replay.mode(), replay.score());
+        write!(text, ": {}: {game} {mode}, score {score}", self.valid)?;
+        // A score says little if the game was left early, or began where its player chose.
+        text.push_str(if verified.is_over() { ", finished" } else { ", not finished" });
+        if replay.position().is_some() {
+            text.push_str(", from a typed position");
+        }
+        if let Some(player) = replay.player() {
+            write!(text, ", by {}", printable(player))?;
+        }
+        writeln!(text)
+    }
+}
