@@ -2,6 +2,7 @@
 
 use crate::{
     App,
+    args::positive,
     error::{Error, Result},
     io::{Output, push_json_line},
     view::count,
@@ -17,7 +18,6 @@ use serde::Serialize;
 use std::{
     fmt::Write,
     io,
-    num::NonZeroUsize,
     path::{Path, PathBuf},
     thread,
 };
@@ -33,8 +33,8 @@ pub struct Args {
     replays: Vec<PathBuf>,
 
     /// Threads that verify [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = positive::<usize>)]
+    threads: Option<usize>,
 
     /// Print only failures and the sum
     #[arg(short, long)]
@@ -43,13 +43,13 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let threads = self.threads.or(thread::available_parallelism().ok());
+        let threads = self.threads.or_else(|| Some(thread::available_parallelism().ok()?.get()));
         let printer = Printer::new(self.quiet, out);
         let bar = progress_bar(&self.replays);
         let mut sum = Sum::default();
         app.verifier.verify_all(
             self.replays.iter().map(|argument| source(argument)),
-            threads.map_or(1, NonZeroUsize::get),
+            threads.unwrap_or(1),
             |findings| printer.lines(findings),
             |part| {
                 sum.add(&part, &bar);

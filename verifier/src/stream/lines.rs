@@ -175,7 +175,7 @@ impl<R: Read> Lines<R> {
                 self.utf16 = None;
                 return at;
             }
-            if rest.len() == 1 || rest.get(1..).is_some_and(|odd| odd.starts_with(&Replay::MAGIC)) {
+            if rest.len() == 1 {
                 self.piece.push(0);
                 return at + 1;
             }
@@ -189,8 +189,13 @@ impl<R: Read> Lines<R> {
                 Some('\r' | '\n') => return at + 2,
                 Some(letter) => letter,
             };
+            let width = 2 * letter.len_utf16();
+            if let Some(cut) = (1..width).find(|&cut| rest[cut..].starts_with(&Replay::MAGIC)) {
+                self.piece.push(0);
+                return at + cut;
+            }
             self.piece.extend_from_slice(letter.encode_utf8(&mut [0; 4]).as_bytes());
-            at += 2 * letter.len_utf16();
+            at += width;
         }
         self.complete = false;
         at
