@@ -11,7 +11,6 @@ pub enum Error {
     /// Status 1: a replay, input, position or export was judged and found wrong.
     Wrong(String),
     /// Status 1, where the results have already said what is wrong.
-    #[allow(dead_code)]
     AlreadyShown,
     /// Status 2: wrong usage, or a file or server that could not be reached.
     Usage(String),

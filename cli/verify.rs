@@ -5,7 +5,7 @@ use crate::{
     args::positive,
     error::{Error, Result},
     io::{Output, push_json_line},
-    view::count,
+    view::{count, progress},
 };
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -88,17 +88,18 @@ fn source(argument: &Path) -> Source<'_> {
     }
 }
 
-/// A bar on standard error, which is hidden unless that is a terminal.
+/// A spinner, which becomes a bar once the size of the input is known.
 fn progress_bar(arguments: &[PathBuf]) -> ProgressBar {
-    let style = |template| ProgressStyle::with_template(template).expect("the template is fixed");
-    let bar = ProgressBar::no_length().with_style(style("{spinner} {msg}, {bytes}"));
+    let bar = progress(None);
     if !bar.is_hidden() {
         // Measuring a large folder takes a while, and the verdicts need not wait for it.
         let (bar, arguments) = (bar.clone(), arguments.to_vec());
         let measure = move || {
             if let Some(size) = arguments.iter().map(|argument| source(argument).size()).sum() {
                 bar.set_length(size);
-                bar.set_style(style("{wide_bar} {percent}%  {msg}, {eta} left"));
+                let style =
+                    ProgressStyle::with_template("{elapsed:>3} {bar:24} {percent}% {wide_msg}");
+                bar.set_style(style.expect("the template is well formed"));
             }
         };
         thread::Builder::new().spawn(measure).ok();
