@@ -25,6 +25,8 @@ pub struct Gem(u8);
 impl Gem {
     /// The colour gem takes the first code after the colours.
     pub const COLOUR: Self = Self(COLOURS);
+    /// What lies beyond a small board. It is never swapped or cleared.
+    pub const BLANK: Self = Self(7);
 
     #[inline(always)]
     pub fn new(colour: u8, kind: Kind) -> Self {

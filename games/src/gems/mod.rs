@@ -75,11 +75,16 @@ impl Game for Gems {
         if swap.set() & !state.board.cells() != 0 {
             return Err(text::off_the_board(state.board, swap));
         }
-        Ok(if self.special {
-            play::<true>(state, swap, chance, events)
-        } else {
-            play::<false>(state, swap, chance, events)
-        })
+        let Some((mut board, points)) = self.resolve(state.board, swap, chance, events) else {
+            events.emit(|| Event::Bounce { cells: swap.cells() });
+            return Ok(Outcome::Bounced);
+        };
+        let turn = state.turn + 1;
+        if turn < MOVES && !board.has_valid_swap() {
+            board = deal::reshuffle(board, chance, events);
+        }
+        *state = State { board, score: state.score + points, turn, over: turn == MOVES };
+        Ok(Outcome::Accepted)
     }
 
     #[inline(always)]
@@ -115,28 +120,46 @@ impl Game for Gems {
     }
 }
 
-/// One move. Without `SPECIAL`, all that concerns special gems compiles to nothing.
+impl Gems {
+    /// The board and the points after a swap and all its steps; `None` if the swap is not valid.
+    #[inline(always)]
+    fn resolve(
+        self,
+        board: Board,
+        swap: Swap,
+        chance: &mut impl Chance,
+        events: &mut impl Sink<Event>,
+    ) -> Option<(Board, u32)> {
+        if self.special {
+            steps::<true>(board, swap, chance, events)
+        } else {
+            steps::<false>(board, swap, chance, events)
+        }
+    }
+}
+
+/// Without `SPECIAL`, all that concerns special gems compiles to nothing.
 #[inline(always)]
-fn play<const SPECIAL: bool>(
-    state: &mut State,
+fn steps<const SPECIAL: bool>(
+    board: Board,
     swap: Swap,
     chance: &mut impl Chance,
     events: &mut impl Sink<Event>,
-) -> Outcome {
-    let mut board = state.board.swapped::<SPECIAL>(swap);
+) -> Option<(Board, u32)> {
+    let mut board = board.swapped::<SPECIAL>(swap);
     let mut runs = board.runs();
     if runs.is_empty() && !(SPECIAL && specials::swap_has_effect(&board, swap)) {
-        events.emit(|| Event::Bounce { cells: swap.cells() });
-        return Outcome::Bounced;
+        return None;
     }
     events.emit(|| Event::Swap { cells: swap.cells() });
 
-    for step in 1.. {
+    let mut points = 0;
+    for step in 1..=MOST_STEPS {
         let swapped = (step == 1).then_some(swap);
         let effects =
             if SPECIAL { Effects::of(&board, runs, swapped) } else { Effects::plain(runs) };
         let factor = if step == 1 { 1 } else { 2 };
-        state.score += factor * (runs.points() + effects.blast_points(runs));
+        points += factor * (runs.points() + effects.blast_points(runs));
         events.emit(|| Event::clear(step, factor, &board, runs, &effects));
 
         let holes = effects.clear_and_earn::<SPECIAL>(&mut board);
@@ -147,22 +170,12 @@ fn play<const SPECIAL: bool>(
 
         runs = board.runs();
         if runs.is_empty() {
-            break;
-        }
-        if step == MOST_STEPS {
-            board = deal::again(board, chance);
-            events.emit(|| Event::Deal { pieces: events::pieces(&board, board.cells()) });
-            break;
+            return Some((board, points));
         }
     }
-
-    state.turn += 1;
-    state.over = state.turn == MOVES;
-    if !state.over && !board.has_valid_swap() {
-        board = deal::reshuffle(board, chance, events);
-    }
-    state.board = board;
-    Outcome::Accepted
+    board = deal::again(board, chance);
+    events.emit(|| Event::Deal { pieces: events::pieces(&board, board.cells()) });
+    Some((board, points))
 }
 
 #[cfg(test)]
