@@ -26,8 +26,8 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
     /// How a fair hint should look ahead.
     const OUTLOOK: Outlook = Outlook::new();
 
-    /// How far, in percent, a search a hundred times as long may lie above this one, measured in
-    /// what this search gained over one a hundredth as long. It sets the estimate's high end.
+    /// How much a search a hundred times as long may yet gain, as a percentage of what this one
+    /// gained by widening. It sets the estimate's high end; `docs/solver.md` says how to calibrate it.
     const HEADROOM: u32 = 100;
 
     /// The plans worth a beam each, the likeliest first. There is at least one.

@@ -175,9 +175,10 @@ impl<G: Game> Session<G> {
 
     /// The figures of a results screen, up to the cursor.
     pub fn tallies(&self) -> Tallies {
-        let (mut run, mut tallies) = (self.restart(), Tallies::default());
+        let (mut run, mut tallies, mut events) = (self.restart(), Tallies::default(), Vec::new());
         for step in &self.steps[..self.cursor] {
-            repeat(&mut run, step, &mut tallies);
+            repeat(&mut run, step, &mut events);
+            events.drain(..).for_each(|event| tallies.emit(|| event));
         }
         tallies
     }

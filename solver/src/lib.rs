@@ -29,6 +29,7 @@ mod hint;
 mod kernel;
 mod key;
 mod meter;
+mod rank;
 mod review;
 mod solve;
 mod widths;

@@ -84,14 +84,21 @@ pub(crate) fn review<G: Game, A: Advice<G>>(
         last = Some((before, ranking));
     }
 
-    let mut worst: Vec<usize> =
-        (1..=moves.len()).filter(|number| moves[number - 1].loss > 0.0).collect();
-    worst.sort_by(|one, other| moves[other - 1].loss.total_cmp(&moves[one - 1].loss));
-    worst.truncate(WORST);
-    let accuracy =
-        if marks.is_empty() { 1.0 } else { marks.iter().sum::<f64>() / marks.len() as f64 };
-    let luck = moves.iter().fold(0.0, |sum, reviewed| sum + reviewed.luck);
-    Ok(Review { moves, accuracy: to_tenths(100.0 * accuracy), luck: to_tenths(luck), worst })
+    Ok(Review::of(moves, &marks))
+}
+
+impl Review {
+    /// `marks` has, for each move that had a choice, how far it was from the worst toward the best.
+    fn of(moves: Vec<ReviewedMove>, marks: &[f64]) -> Self {
+        let mut worst: Vec<usize> =
+            (1..=moves.len()).filter(|number| moves[number - 1].loss > 0.0).collect();
+        worst.sort_by(|one, other| moves[other - 1].loss.total_cmp(&moves[one - 1].loss));
+        worst.truncate(WORST);
+        let accuracy =
+            if marks.is_empty() { 1.0 } else { marks.iter().sum::<f64>() / marks.len() as f64 };
+        let luck = moves.iter().fold(0.0, |sum, reviewed| sum + reviewed.luck);
+        Self { moves, accuracy: to_tenths(100.0 * accuracy), luck: to_tenths(luck), worst }
+    }
 }
 
 /// The score that a move led to, less the mean of those that it leads to under imagined draws.

@@ -8,6 +8,7 @@ use crate::{
     graph::MoveGraph,
     kernel,
     meter::Meter,
+    rank::best_first,
     widths::{self, Pace, Profile},
     workers::Workers,
 };
@@ -74,7 +75,7 @@ pub(crate) fn solve<G: Game, A: Advice<G>>(
         profile: Profile::default(),
         graph: watch.graph.then(MoveGraph::default),
     };
-    workers.run(|| solving.run());
+    workers.run(&mut || solving.run());
 
     let Solving { search, best, proved, history, graph, .. } = solving;
     let codes = best.map(|line| line.codes).unwrap_or_default();
@@ -95,7 +96,7 @@ pub(crate) fn solve<G: Game, A: Advice<G>>(
         estimate: if settled {
             Estimate::exactly(score)
         } else {
-            Estimate::from_growth(score, &history, A::HEADROOM)
+            Estimate::from_growth(game.score(&root), score, &history, A::HEADROOM)
         },
         nodes: search.meter.nodes,
         seconds: search.meter.elapsed().as_secs_f64(),
@@ -146,7 +147,7 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
             for plan in (0..plans).rev() {
                 pass = self.pass(plan, 0, Pace::fixed(width, until));
             }
-            self.plans.sort_by_key(|plan| std::cmp::Reverse(plan.score));
+            self.plans = best_first(std::mem::take(&mut self.plans), |plan| plan.score);
         }
         if pass.dropped
             && !pass.capped

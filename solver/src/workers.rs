@@ -1,6 +1,12 @@
 //! The threads of one search. Results come in the order of their items, however the work was shared.
+//!
+//! rayon is reached through `dyn` alone, or it would be compiled again for every game and every use.
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
+use std::sync::OnceLock;
+
+/// Fewer items than this are sorted by one thread.
+const SHARED_SORT: usize = 4096;
 
 /// With one thread, or where none can be started, all work is done by the caller.
 pub struct Workers(Option<ThreadPool>);
@@ -15,59 +21,58 @@ impl Workers {
     }
 
     /// Runs a whole search inside the pool, so that sharing work costs no hand-over.
-    pub fn run<T: Send>(&self, search: impl FnOnce() -> T + Send) -> T {
+    pub fn run(&self, search: &mut (dyn FnMut() + Send)) {
         match &self.0 {
             Some(pool) => pool.install(search),
             None => search(),
         }
     }
 
-    /// `work` for each number below `count`, of which a thread takes at least `grain`.
-    pub fn map<T: Send>(
+    /// `work` for each number below `count`, which the threads take `grain` at a time.
+    pub fn map<T: Send + Sync>(
         &self,
         count: usize,
         grain: usize,
         work: &(dyn Fn(usize) -> T + Sync),
-    ) -> Vec<T> {
+    ) -> impl Iterator<Item = T> + use<T> {
+        let grain = if self.0.is_some() && count >= 2 * grain { grain } else { count.max(1) };
+        let parts: Vec<OnceLock<Vec<T>>> =
+            (0..count.div_ceil(grain)).map(|_| OnceLock::new()).collect();
+        self.each(parts.len(), &|part| {
+            _ = parts[part].set((part * grain..count).take(grain).map(work).collect())
+        });
+        parts.into_iter().flat_map(|part| part.into_inner().unwrap_or_default())
+    }
+
+    fn each(&self, tasks: usize, work: &(dyn Fn(usize) + Sync)) {
         match &self.0 {
-            Some(pool) if count >= 2 * grain => pool.install(|| {
-                (0..count)
-                    .into_par_iter()
-                    .with_min_len(grain)
-                    .with_max_len(4 * grain)
-                    .map(work)
-                    .collect()
-            }),
-            _ => (0..count).map(work).collect(),
+            Some(pool) if tasks > 1 => {
+                pool.install(|| (0..tasks).into_par_iter().with_max_len(1).for_each(work))
+            }
+            _ => (0..tasks).for_each(work),
         }
     }
 
-    pub fn join<T: Send>(
-        &self,
-        first: impl FnOnce() + Send,
-        second: impl FnOnce() -> T + Send,
-    ) -> T {
-        if let Some(pool) = &self.0 {
-            return pool.join(second, first).0;
-        }
-        first();
-        second()
+    pub fn join(&self, first: &mut (dyn FnMut() + Send), second: &mut (dyn FnMut() + Send)) {
+        match &self.0 {
+            Some(pool) => pool.join(first, second),
+            None => (first(), second()),
+        };
     }
 
-    /// No two items may be equal, so that the order is the same on any number of threads.
     pub fn sort(&self, items: &mut [u128]) {
         match &self.0 {
-            Some(pool) if items.len() > 4096 => {
-                // Two halves for the library's own sort, which is quicker than a parallel one on few threads.
-                pool.install(|| split_sort(items, pool.current_num_threads()));
+            Some(pool) if items.len() >= SHARED_SORT && !items.is_sorted() => {
+                pool.install(|| split_sort(items, pool.current_num_threads()))
             }
             _ => items.sort_unstable(),
         }
     }
 }
 
+/// A part for each thread, sorted by the standard library, which on few threads beats a parallel sort.
 fn split_sort(items: &mut [u128], threads: usize) {
-    if threads < 2 || items.len() < 4096 {
+    if threads < 2 || items.len() < SHARED_SORT {
         return items.sort_unstable();
     }
     let (low, _, high) = items.select_nth_unstable(items.len() / 2);

@@ -2,10 +2,13 @@
 
 use super::{
     Beam, End, Line, Node, input_of,
-    shortlist::{Candidate, rank},
+    shortlist::Candidate,
     variety::{self, Marks},
 };
-use crate::{kernel, key};
+use crate::{
+    kernel, key,
+    rank::{charged, index, rank},
+};
 use playproof_engine::{Advice, Game};
 use std::{
     collections::{HashMap, hash_map::Entry},
@@ -17,7 +20,7 @@ pub const MOST_SPARE: usize = 5;
 
 /// Positions built or rated between two looks at the budget, and the least that a thread takes on.
 const BATCH: usize = 4096;
-const TASK: usize = 32;
+const TASK: usize = 64;
 
 /// How many candidates it has lately taken to get one distinct position that goes on.
 #[derive(Default)]
@@ -187,23 +190,23 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
     /// The indices of the best `width` positions, best first, once those that crowd are charged.
     fn choose(&self, nodes: &[Node<G::State>], width: usize) -> Vec<usize> {
         let (game, workers) = (self.search.game, self.search.workers);
-        let index = |rank: u128| rank as u32 as usize;
+
         let mut ranks: Vec<u128> =
             nodes.iter().zip(0..).map(|(node, index)| rank(node.rating, index)).collect();
         workers.sort(&mut ranks);
         if A::CROWDING != 0 && nodes.len() > width {
-            let marks = workers.map(ranks.len(), 4 * TASK, &|place| {
-                let mut marks = Marks::default();
-                self.advice.marks(game, &nodes[index(ranks[place])].state, |mark| marks.push(mark));
-                marks
-            });
+            let marks: Vec<Marks> = workers
+                .map(ranks.len(), 4 * TASK, &|place| {
+                    let mut marks = Marks::default();
+                    self.advice
+                        .marks(game, &nodes[index(ranks[place])].state, |mark| marks.push(mark));
+                    marks
+                })
+                .collect();
             for (place, charge) in
                 ranks.iter_mut().zip(variety::charges(&marks, A::CROWDING, workers))
             {
-                // A rank's upper half is the rating, upside down.
-                *place = place.saturating_add(u128::from(charge.unsigned_abs()) << 64)
-                    & !u128::from(u64::MAX)
-                    | index(*place) as u128;
+                *place = charged(*place, charge.unsigned_abs());
             }
             ranks.select_nth_unstable(width);
             ranks.truncate(width);

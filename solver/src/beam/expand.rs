@@ -54,12 +54,15 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
             let shortlists = &mut self.shortlists;
             let mut absorb =
                 || waiting.iter().for_each(|litter| shortlists.absorb(&litter.candidates, keep));
-            waiting = if batch <= task {
+            let mut litters = Vec::new();
+            let mut list = || litters.extend(search.workers.map(batch.div_ceil(task), 1, &litter));
+            if batch <= task {
                 absorb();
-                vec![litter(0)]
+                list();
             } else {
-                search.workers.join(absorb, || search.workers.map(batch.div_ceil(task), 1, &litter))
-            };
+                search.workers.join(&mut list, &mut absorb);
+            }
+            waiting = litters;
 
             for litter in &waiting {
                 rated += litter.rated;

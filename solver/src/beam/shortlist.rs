@@ -1,16 +1,11 @@
 //! The rated children that wait for their layer. A child is sixteen bytes until it is built.
 
+use crate::rank::rank;
 use playproof_engine::Child;
 use std::collections::BTreeMap;
 
 /// A layer and a niche.
 pub type Bucket = (u32, u8);
-
-/// Puts higher ratings first, and equal ones in the order of `tie`.
-#[inline(always)]
-pub fn rank(rating: i64, tie: u64) -> u128 {
-    u128::from(rating.cast_unsigned() ^ i64::MAX.cast_unsigned()) << 64 | u128::from(tie)
-}
 
 /// A child that is not yet built. Its order is by rating, then parent, then input.
 #[derive(Clone, Copy)]

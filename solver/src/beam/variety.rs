@@ -49,22 +49,24 @@ pub fn charges(marks: &[Marks], crowding: i64, workers: &Workers) -> Vec<i64> {
     let bits = (2 * marks.len().max(64)).next_power_of_two().ilog2();
     const SLOTS_A_TASK: usize = 4;
     let grain = if marks.len() < 256 { MOST_MARKS } else { 1 };
-    let parts = workers.map(MOST_MARKS / SLOTS_A_TASK, grain, &|task| {
-        let mut counts = vec![0u32; SLOTS_A_TASK << bits];
-        let charge = |marks: &Marks| {
-            let slots = marks.marks[..usize::from(marks.count)]
-                .iter()
-                .skip(task * SLOTS_A_TASK)
-                .take(SLOTS_A_TASK);
-            slots.enumerate().fold(0, |sum, (slot, mark)| {
-                let count = &mut counts
-                    [slot << bits | (mark.wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize];
-                *count += 1;
-                sum + u32::from(ln(*count))
-            })
-        };
-        marks.iter().map(charge).collect::<Vec<u32>>()
-    });
+    let parts: Vec<Vec<u32>> = workers
+        .map(MOST_MARKS / SLOTS_A_TASK, grain, &|task| {
+            let mut counts = vec![0u32; SLOTS_A_TASK << bits];
+            let charge = |marks: &Marks| {
+                let slots = marks.marks[..usize::from(marks.count)]
+                    .iter()
+                    .skip(task * SLOTS_A_TASK)
+                    .take(SLOTS_A_TASK);
+                slots.enumerate().fold(0, |sum, (slot, mark)| {
+                    let count = &mut counts
+                        [slot << bits | (mark.wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize];
+                    *count += 1;
+                    sum + u32::from(ln(*count))
+                })
+            };
+            marks.iter().map(charge).collect()
+        })
+        .collect();
     let total = |index: usize| parts.iter().map(|part| i64::from(part[index])).sum::<i64>();
     (0..marks.len()).map(|index| total(index).saturating_mul(crowding) / UNIT).collect()
 }

@@ -9,6 +9,7 @@ use crate::{
     budget::Limit,
     kernel,
     meter::Meter,
+    rank::best_first,
     workers::Workers,
 };
 use playproof_engine::{
@@ -116,27 +117,26 @@ pub(crate) fn rank<G: Game, A: Advice<G>>(
     let stream = real.unwrap_or_else(|| Stream::imagined(b"plan"));
     let mut search = Search::new(game, root, stream, budget.memory, workers, meter);
 
-    let inputs = workers.run(|| {
+    let (mut ends, mut lags) = (Vec::new(), Vec::new());
+    workers.run(&mut || {
         let until = search.meter.total() * planning;
-        let plan::Plan { mut ends, lags } =
-            plan::plan(&mut search, &advice, root, at, horizon, until);
+        plan::Plan { ends, lags } = plan::plan(&mut search, &advice, root, at, horizon, until);
         if sight == Sight::Fair {
-            sample::rate_ends(&mut search, &advice, &mut ends);
+            ends = sample::rate_ends(&mut search, &advice, std::mem::take(&mut ends));
         }
-        // An input has the rating of its best line. One whose lines were all dropped is put as far
-        // behind the best as it was then.
-        let best = ends.first().map_or(0, |end| end.rating);
-        let mut inputs: Vec<_> = lags
-            .into_iter()
-            .map(|(input, lag)| match ends.iter().position(|end| end.first == input.code()) {
-                Some(place) => (input, ends[place].rating, place),
-                None => (input, best.saturating_sub(lag), usize::MAX),
-            })
-            .collect();
-        inputs.sort_by_key(|&(_, rating, place)| (std::cmp::Reverse(rating), place));
-        inputs.into_iter().map(|(input, rating, _)| (input, rating)).collect()
     });
-    Ranking { inputs, advice }
+
+    // An input has the rating of its best line. One whose lines were all dropped is put as far
+    // behind the best as it was then.
+    let best = ends.first().map_or(0, |end| end.rating);
+    let mut inputs = Vec::with_capacity(lags.len());
+    for end in &ends {
+        if let Some(place) = lags.iter().position(|(input, _)| input.code() == end.first) {
+            inputs.push((lags.remove(place).0, end.rating));
+        }
+    }
+    inputs.extend(lags.into_iter().map(|(input, lag)| (input, best.saturating_sub(lag))));
+    Ranking { inputs: best_first(inputs, |&(_, rating)| rating), advice }
 }
 
 impl<G: Game, A: Advice<G>> Ranking<G, A> {

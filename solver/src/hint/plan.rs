@@ -3,10 +3,10 @@
 use crate::{
     beam::{End, Horizon, Node, Notes, Path, Search},
     kernel,
+    rank::best_first,
     widths::{self, Pace},
 };
 use playproof_engine::{Advice, Game, Input, Millis};
-use std::cmp::Reverse;
 
 pub struct Plan<G: Game> {
     /// The best lines, best first, and every line of one input.
@@ -41,7 +41,7 @@ pub fn plan<G: Game, A: Advice<G>>(
         }
     }
     search.meter.nodes += ratings.len() as u64;
-    starts.sort_by_key(|node| Reverse(node.rating));
+    let starts = best_first(starts, |node| node.rating);
 
     let mut notes = Notes::new(horizon);
     if !starts.is_empty() {
@@ -52,8 +52,7 @@ pub fn plan<G: Game, A: Advice<G>>(
         |input: G::Input, rating| notes.lag(input.code()).unwrap_or(top.saturating_sub(rating));
     let lags = ratings.into_iter().map(|(input, rating)| (input, lag(input, rating))).collect();
     ends.append(&mut notes.ends);
-    ends.sort_by_key(|end| Reverse(end.rating));
-    Plan { ends, lags }
+    Plan { ends: best_first(ends, |end| end.rating), lags }
 }
 
 /// Passes of growing width. The lines of all count, but only the last one's lags.

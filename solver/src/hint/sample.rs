@@ -7,6 +7,7 @@ use crate::{
     beam::{End, Search},
     budget::Limit,
     kernel,
+    rank::best_first,
 };
 use playproof_engine::{Advice, Dice, Game, Parent, Stream};
 use std::cmp::Reverse;
@@ -21,8 +22,8 @@ const BATCH: usize = 64;
 pub fn rate_ends<G: Game, A: Advice<G>>(
     search: &mut Search<'_, G>,
     advice: &A,
-    ends: &mut [End<G>],
-) {
+    mut ends: Vec<End<G>>,
+) -> Vec<End<G>> {
     let mut sampler =
         Sampler { search, advice, stream: Stream::imagined(b"sample"), samples: 0, cost: 0.0 };
     // For each line, the sum of its samples at the end of each round that it was in.
@@ -37,12 +38,14 @@ pub fn rate_ends<G: Game, A: Advice<G>>(
             sums[line].push(total);
         }
         counts.push(sampler.samples as i128);
-        alive.sort_by_key(|&line| (Reverse(sums[line].last().copied()), line));
+        alive.sort_unstable();
+        let mean = |&line: &usize| (sums[line][counts.len() - 1] / sampler.samples as i128) as i64;
+        alive = best_first(alive, mean);
         alive.truncate(alive.len().div_ceil(2));
     }
 
     // A line that was given up is measured against the winner on the samples that both had.
-    let Some(&winner) = alive.first() else { return };
+    let Some(&winner) = alive.first() else { return ends };
     let best = sums[winner][counts.len() - 1] / counts[counts.len() - 1];
     for (end, own) in ends.iter_mut().zip(&sums) {
         let round = own.len() - 1;
@@ -50,7 +53,7 @@ pub fn rate_ends<G: Game, A: Advice<G>>(
         end.rating = i64::try_from(best - behind).unwrap_or(i64::MIN);
     }
     ends.swap(0, winner);
-    ends.sort_by_key(|end| Reverse(end.rating));
+    best_first(ends, |end| end.rating)
 }
 
 struct Sampler<'s, 'a, G: Game, A> {
