@@ -1,0 +1,52 @@
+//! Whether an estimate covers what a search a hundred times as long finds.
+
+use crate::{Result, solver, start, verified_score};
+use playproof_solver::Budget;
+
+/// The share of seeds that a game's `HEADROOM` is set to cover: above 80%, so that other seeds reach that.
+const AIM: f64 = 0.9;
+
+/// Calibrates and checks the estimate.
+#[derive(clap::Args)]
+pub struct Estimates {
+    /// Each as GAME or GAME:MODE
+    #[arg(required = true)]
+    games: Vec<String>,
+    /// For the short search
+    #[arg(long, default_value_t = 50_000)]
+    nodes: u64,
+    #[arg(long, default_value_t = 30)]
+    count: usize,
+    #[arg(long, default_value = "report")]
+    seed: String,
+}
+
+impl Estimates {
+    pub fn run(self) -> Result {
+        for game in &self.games {
+            // For each seed, the long search's gain as a share of the estimate's span.
+            let (mut shares, mut spans) = (Vec::new(), Vec::new());
+            for number in 1..=self.count.max(1) {
+                let from = start(game, &format!("{}-{number}", self.seed), None)?;
+                let estimate = solver().solve(&from, &Budget::nodes(self.nodes))?.estimate;
+                let long = verified_score(
+                    solver().solve(&from, &Budget::nodes(100 * self.nodes))?.replay,
+                )?;
+                let span = (estimate.high - estimate.low) as f64;
+                shares.push((long - estimate.low).max(0) as f64 / span.max(0.5));
+                spans.push(span / estimate.low.abs().max(1) as f64);
+            }
+            shares.sort_by(f64::total_cmp);
+            spans.sort_by(f64::total_cmp);
+            let count = shares.len();
+            println!(
+                "{game}\tcovers {} of {count}; the median span is {:.0}% of the score; {:.2} times the span would cover {:.0}%",
+                shares.partition_point(|&share| share <= 1.0),
+                100.0 * spans[count / 2],
+                shares[(AIM * count as f64).ceil() as usize - 1],
+                100.0 * AIM,
+            );
+        }
+        Ok(())
+    }
+}
