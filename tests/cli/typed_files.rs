@@ -3,7 +3,7 @@
 use crate::support::Sandbox;
 use playproof::{
     engine::{Game, Games, Seed, Start, text::read_inputs},
-    games::{self, Carp, Gems, Halibut, Molly},
+    games::{self, Carp, Gems, Halibut, Molly, SameGame},
 };
 
 fn board(game: &str, mode: &str, text: Option<&str>) -> Result<String, String> {
@@ -80,7 +80,9 @@ fn a_small_board_keeps_short_titles_apart_from_rows() {
     {
         assert_eq!(read(title).as_deref(), Ok("GBY/RGG/BYR turn=0 score=0"), "{title}");
     }
-    for row in ["RhOvQ", "Q W E", "trun=3", "Top: OPO"] {
+    for row in
+        ["RhOvQ", "RhRvRx", "oops,R,O", "#N/A,R,O", "#VALUE!,R,O", "Q W E", "trun=3", "Top: OPO"]
+    {
         assert!(read(row).is_err(), "{row}");
     }
     assert_eq!(
@@ -97,6 +99,15 @@ fn a_fault_under_a_title_is_named_by_its_own_line() {
 }
 
 #[test]
+fn a_first_column_of_digits_is_a_label_only_under_column_letters() {
+    let read = |text: &str| board("samegame", "standard", Some(text)).unwrap();
+    assert_eq!(read("Board 7\n1 4 4\n2 5 5"), "144/255 turn=0 score=0");
+    assert_eq!(read("a b c\n1 4 4\n2 5 5"), "144/255 turn=0 score=0");
+    assert_eq!(read("  a b\n1 4 4\n2 5 5"), "44/55 turn=0 score=0");
+    assert_eq!(read("…\n1.."), ".../1.. turn=0 score=0");
+}
+
+#[test]
 fn the_button_is_no_comment() {
     let dealt = board("halibut", "standard", None).unwrap();
     let clean = format!("##{}", &dealt[2..]);
@@ -106,7 +117,7 @@ fn the_button_is_no_comment() {
 
 #[test]
 fn a_board_is_read_as_play_draws_it() {
-    for (game, mode) in [("gems", "special"), ("halibut", "hard")] {
+    for (game, mode) in [("gems", "special"), ("halibut", "hard"), ("samegame", "standard")] {
         let screen = Sandbox::new().run(&format!("play {game} --mode {mode} --seed typed")).ok();
         let pasted = screen.split(" >").next().unwrap();
         assert_eq!(board(game, mode, Some(pasted)), board(game, mode, None), "{pasted}");
@@ -151,6 +162,7 @@ fn a_mistyped_first_move_is_never_taken_for_a_title() {
     }
     assert!(moves::<Molly>("wiat\na1-b2").is_err());
     assert!(moves::<Halibut>("BtoZ\ns4r4").is_err());
+    assert!(moves::<SameGame>("c44 oops\nd5").is_err());
     assert!(moves::<Carp>("Uaa\nL1").is_err());
     assert!(moves::<Gems>("nothing but words").is_err());
 }

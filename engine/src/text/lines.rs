@@ -34,6 +34,10 @@ pub(super) fn split_lines(text: &str) -> impl Iterator<Item = &str> {
     text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(ENDS))
 }
 
+/// What a spreadsheet shows in a broken cell. As a comment, it would silently take a row with it.
+const BROKEN_CELLS: [&str; 7] =
+    ["#N/A", "#VALUE!", "#REF!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!"];
+
 fn without_comment(line: &str) -> &str {
     let first_word = line.split(' ').next().unwrap_or_default();
     let is_heading = first_word.len() > 2 && first_word.bytes().all(|byte| byte == b'#');
@@ -41,7 +45,9 @@ fn without_comment(line: &str) -> &str {
         return "";
     }
     let is_lone = |&at: &usize| !line[..at].ends_with('#') && !line[at + 1..].starts_with('#');
-    line.match_indices('#').map(|(at, _)| at).find(is_lone).map_or(line, |at| &line[..at])
+    let is_broken = |at: usize| BROKEN_CELLS.iter().any(|cell| line[at..].starts_with(cell));
+    let mut signs = line.match_indices('#').map(|(at, _)| at);
+    signs.find(|at| is_lone(at) && !is_broken(*at)).map_or(line, |at| &line[..at])
 }
 
 fn is_filler(line: &str) -> bool {

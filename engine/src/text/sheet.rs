@@ -12,6 +12,9 @@ use super::{
 use crate::{Game, Seed, Stream, limits};
 use std::collections::BTreeSet;
 
+/// Looking for a typo reads the text a hundred times, so a stranger must not choose its size.
+const MOST_MENDED_BYTES: usize = 4096;
+
 /// Reads a position as a person may have typed or saved it: see [`lines`] for what is ignored.
 /// It may also have title lines, quoted cells, and its columns' letters and rows' numbers.
 ///
@@ -45,6 +48,18 @@ fn has_field(line: &Line) -> bool {
     words(line)
         .filter_map(|word| word.split_once('='))
         .any(|(key, value)| !key.is_empty() && value.starts_with(|c| c != '='))
+}
+
+/// Whether a line has three letters cased as in a word: `Map`, `map` or `MAP`, but not `RhR`.
+fn has_plain_word(line: &Line) -> bool {
+    let letters: Vec<char> = line.text.chars().collect();
+    let is_word = |three: &[char; 3]| {
+        let [first, second, third] = three.map(char::is_uppercase);
+        three.iter().all(|c| c.is_alphabetic()) && second == third && (first || !second)
+    };
+    // In a script without case, one letter may be a word.
+    let has_no_case = |c: &char| c.is_alphabetic() && !c.is_lowercase() && !c.is_uppercase();
+    letters.array_windows().any(is_word) || letters.iter().any(has_no_case)
 }
 
 /// The lines as one text in which each keeps its number.
@@ -105,16 +120,17 @@ impl<'a, G: Game> Reader<'a, G> {
     fn is_prose(&self, line: &Line) -> bool {
         let letters = line.text.chars().filter(|c| c.is_alphanumeric()).count();
         let strangers = self.strangers(line).count();
-        !has_field(line) && has_word(&line.text, 3) && strangers >= 2 && 4 * strangers > letters
+        !has_field(line) && has_plain_word(line) && strangers >= 2 && 4 * strangers > letters
     }
 
     fn is_title(&self, first: &Line, rest: &[Line]) -> bool {
         self.is_prose(first) && !self.resembles_a_row(first, rest) && !self.has_a_typo(first, rest)
     }
 
-    /// Whether a line is laid out as the last row is, or begins or ends with a row's worth of cells.
+    /// The last row is the model: it is the line least likely to be a title itself.
     fn resembles_a_row(&self, line: &Line, rest: &[Line]) -> bool {
-        let last_row = |line: &Line| Position::split(&line.text).ok()?.rows.pop();
+        let last_row =
+            |line: &Line| Position::split(line.text.trim_end_matches('/')).ok()?.rows.pop();
         let Some((last, row)) = rest.iter().rev().find_map(|line| Some((line, last_row(line)?)))
         else {
             return true;
@@ -123,14 +139,21 @@ impl<'a, G: Game> Reader<'a, G> {
         let cells = |word: &str| word.chars().all(|c| self.is_cell(c)).then_some(word.len());
         let shape = |line| words(line).map(|word| word.chars().count()).collect::<Vec<_>>();
         let (ours, theirs) = (shape(line), shape(last));
-        (ours.iter().sum::<usize>() == width && theirs.starts_with(&ours))
-            || words(line).map_while(cells).sum::<usize>() >= width
-            || words(line).rev().map_while(cells).sum::<usize>() >= width
+
+        let is_laid_out_alike = ours.iter().sum::<usize>() == width && theirs.starts_with(&ours);
+        let is_mostly_cells = [theirs.len(), width].contains(&ours.len())
+            && 2 * words(line).filter_map(cells).count() > ours.len();
+        let holds_a_row = words(line).map_while(cells).sum::<usize>() >= width
+            || words(line).rev().map_while(cells).sum::<usize>() >= width;
+        is_laid_out_alike || is_mostly_cells || holds_a_row
     }
 
-    /// Whether the whole is a position once one character of its first line is mended.
+    /// Whether the whole may be a position once one character of its first line is mended.
     fn has_a_typo(&self, first: &Line, rest: &[Line]) -> bool {
-        let below = join(rest);
+        let below: String = rest.iter().flat_map(|line| ["\n", &line.text]).collect();
+        if first.text.len() + below.len() > MOST_MENDED_BYTES {
+            return true;
+        }
         // The bound keeps a long title cheap; a row has few characters that a deal lacks.
         self.strangers(first).take(8).any(|(at, stranger)| {
             let (before, after) = (&first.text[..at], &first.text[at + stranger.len_utf8()..]);
