@@ -59,7 +59,10 @@ fn read_unverified(app: &App, bytes: &[u8]) -> Option<JsonReplay> {
         return spell_out(app, &replay);
     }
     let text = decode(bytes).ok()?;
-    Replay::from_code(&text).map_or(JsonReplay::read(&text).ok(), |replay| spell_out(app, &replay))
+    match text.find('{') {
+        Some(start) => JsonReplay::read(text.get(start..=text.rfind('}')?)?).ok(),
+        None => spell_out(app, &Replay::from_code(&text).ok()?),
+    }
 }
 
 #[derive(Serialize)]

@@ -2,11 +2,12 @@
 
 use crate::{
     App,
-    args::{BudgetArgs, Form, SaveArgs, draw_seed, positive},
+    args::{BudgetArgs, Form, GameArgs, SaveArgs, draw_seed, positive},
     error::{Error, Result},
     io::Output,
     view::{self, Summary, Table},
 };
+use playproof_engine::text::printable;
 use playproof_solver::{Bot, BotGame, Simulation};
 use std::{
     io::{IsTerminal, Seek, Write},
@@ -22,16 +23,8 @@ const HELD_BYTES: usize = 16 << 20;
 /// The budget is for a move of `fair`, or a game of `peek`. `-o` writes all the replays, joined.
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game; `games` lists them
-    game: String,
-
-    /// The mode [default: the game's first]
-    #[arg(long, value_name = "M")]
-    mode: Option<String>,
-
-    /// The version of the rules [default: the highest]
-    #[arg(long, value_name = "N")]
-    rules: Option<u16>,
+    #[command(flatten)]
+    game: GameArgs,
 
     /// Game i, from 1, has the seed text S-i [default: one is drawn and shown]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
@@ -90,8 +83,7 @@ impl Args {
     }
 
     fn simulation(&self, app: &App) -> Result<Simulation> {
-        let info = app.games.info(&self.game, self.rules).map_err(Error::usage)?;
-        let mode = info.modes[info.mode(self.mode.as_deref()).map_err(Error::usage)?];
+        let (info, mode) = self.game.find(app)?;
         let seed =
             self.seed.clone().map_or_else(|| draw_seed().map(|seed| seed.to_string()), Ok)?;
         let mut simulation = Simulation::new(info.game, seed, Vec::new(), self.games);
@@ -156,7 +148,7 @@ impl Record {
 fn print(out: &mut Output, simulation: &Simulation, records: Vec<Record>) {
     let Simulation { game, games, .. } = simulation;
     let mode = simulation.mode.as_deref().unwrap_or_default();
-    let seed = playproof_engine::text::printable(&simulation.seed);
+    let seed = printable(&simulation.seed);
     writeln!(out, "{game}, mode {mode}, seeds {seed}-1 to {seed}-{games}");
 
     let mut table =

@@ -10,4 +10,4 @@ pub use budget::{BudgetArgs, positive};
 pub use place::{Opened, PlaceArgs};
 pub use replay::{Claim, REPLAY_HELP, resume};
 pub use save::{Form, Save, SaveArgs};
-pub use start::{StartArgs, draw_seed};
+pub use start::{GameArgs, StartArgs, draw_seed};

@@ -9,6 +9,8 @@ use crate::{
 use playproof_engine::AnySession;
 use std::path::PathBuf;
 
+const START: [&str; 6] = ["game", "mode", "rules", "seed", "position", "position_file"];
+
 #[derive(clap::Args)]
 #[command(mut_arg("game", |game| game.required(false).required_unless_present("from")))]
 pub struct PlaceArgs {
@@ -16,11 +18,11 @@ pub struct PlaceArgs {
     start: StartArgs,
 
     /// Go on from a replay: a file, `-` for standard input, or a share code
-    #[arg(long, value_name = "REPLAY", conflicts_with = "StartArgs")]
+    #[arg(long, value_name = "REPLAY", conflicts_with_all = START)]
     from: Option<PathBuf>,
 
     /// Go on after this many of its inputs [default: all]
-    #[arg(long, value_name = "N", requires = "from", conflicts_with = "StartArgs")]
+    #[arg(long, value_name = "N", requires = "from", conflicts_with_all = START)]
     at: Option<usize>,
 }
 

@@ -5,11 +5,11 @@ use crate::{
     error::{Error, Result},
     io,
 };
-use playproof_engine::{AnySession, Seed, Start, StartError};
+use playproof_engine::{AnySession, GameInfo, Seed, Start, StartError};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
-pub struct StartArgs {
+pub struct GameArgs {
     /// The game; `games` lists them
     #[arg(required = true)]
     game: Option<String>,
@@ -21,6 +21,21 @@ pub struct StartArgs {
     /// The version of the rules [default: the highest]
     #[arg(long, value_name = "N")]
     rules: Option<u16>,
+}
+
+impl GameArgs {
+    /// The game, and the name of its mode.
+    pub fn find<'a>(&self, app: &'a App) -> Result<(&'a GameInfo, &'static str)> {
+        let game = self.game.as_deref().unwrap_or_default();
+        let info = app.games.info(game, self.rules).map_err(Error::usage)?;
+        Ok((info, info.modes[info.mode(self.mode.as_deref()).map_err(Error::usage)?]))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct StartArgs {
+    #[command(flatten)]
+    game: GameArgs,
 
     /// Any text, or 32 hex digits [default: one is drawn and shown]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
@@ -46,9 +61,9 @@ impl StartArgs {
 
     pub fn start(&self, app: &App) -> Result<Box<dyn AnySession>> {
         let seed = self.seed.as_deref().map_or_else(draw_seed, |text| Ok(Seed::from_text(text)))?;
-        let mut start = Start::new(self.game.clone().unwrap_or_default(), seed);
-        start.mode.clone_from(&self.mode);
-        start.rules = self.rules;
+        let (info, mode) = self.game.find(app)?;
+        let mut start = Start::new(info.game, seed);
+        (start.rules, start.mode) = (Some(info.rules), Some(mode.into()));
         start.position = match self.position_file() {
             Some(path) => Some(io::read_text(path)?),
             None => self.position.clone(),

@@ -9,6 +9,7 @@ mod record;
 mod search;
 mod support;
 mod terminal;
+mod timed_play;
 mod typed_files;
 mod usage;
 mod verify;

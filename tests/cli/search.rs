@@ -9,8 +9,11 @@ use serde_json::json;
 const LAST_MOVE: &str = "gems --seed s3 --position 'GBY/RGG/BYR turn=19'";
 
 fn with_figures_hidden(check: impl FnOnce()) {
-    let filters =
-        vec![(r"\d+ positions in [\d.]+ s", "[N] positions in [T] s"), (r" +\d+\.\d\b", " [X]")];
+    let filters = vec![
+        (r"\d+ positions in [\d.]+ s", "[N] positions in [T] s"),
+        (r" +[+-]?\d+\.\d\b", " [X]"),
+        (r"(?m)(input) +(value +why\n.*\[X\])  \w.*$", "$1 $2 [WHY]"),
+    ];
     insta::with_settings!({ filters => filters }, { check() });
 }
 
