@@ -34,6 +34,9 @@ enum Command {
     Hint(crate::hint::Args),
     Review(crate::review::Args),
     Simulate(crate::simulate::Args),
+    #[cfg(feature = "server")]
+    #[command(flatten)]
+    Server(crate::server::Command),
 }
 
 impl Command {
@@ -49,6 +52,8 @@ impl Command {
             Self::Hint(args) => args.run(app, out),
             Self::Review(args) => args.run(app, out),
             Self::Simulate(args) => args.run(app, out),
+            #[cfg(feature = "server")]
+            Self::Server(command) => command.run(app, out),
         }
     }
 }

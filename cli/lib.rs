@@ -33,6 +33,9 @@ mod simulate;
 mod solve;
 mod verify;
 
+#[cfg(feature = "server")]
+mod server;
+
 pub use app::App;
 pub use playproof_engine as engine;
 pub use playproof_games as games;

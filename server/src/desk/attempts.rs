@@ -1,0 +1,166 @@
+//! Sealed attempts. An input is worked out from a reading of the attempt, and stored only if the
+//! attempt still stands there; so of two that race for an index, one wins and the other looks again.
+
+use super::{Desk, record};
+use crate::{
+    error::{Error, Result},
+    proof::Receipt,
+    rules::{Advance, Attempt, Contest, Player, Scene},
+    store::{Db, attempts, codes, contests, results},
+    time::Time,
+};
+use playproof_engine::Played;
+
+/// An attempt as it stands.
+pub struct Seen {
+    pub attempt: Attempt,
+    pub scene: Scene,
+    pub inputs: Vec<String>,
+    pub receipt: Option<Receipt>,
+    pub now: Time,
+}
+
+impl Desk {
+    /// Issues an attempt. It has been counted, on disk, before its deal is shown.
+    pub async fn issue(&self, id: String, player: Player) -> Result<Seen> {
+        let catalogs = self.catalogs.clone();
+        let issued = self.writer.run(|db| {
+            Box::pin(async move {
+                let (mut contest, now) = contests::lock(db, &id).await?;
+                contest.sealed()?;
+                contest.check_player(codes::has_entered(db, &id, &player.id).await?, now)?;
+                let last = attempts::latest(db, &id, &player.id, 1).await?.pop();
+                let used = last.map_or(0, |last| last.ordinal);
+                let first = Attempt::issue(&catalogs, &contest, &player.id, used, now)?;
+                let scene = Scene::of(&*first.attempt.session(&catalogs)?);
+                let attempt = commit(db, &mut contest, now, vec![first]).await?.remove(0);
+                Ok(Seen { attempt, scene, inputs: Vec::new(), receipt: None, now })
+            })
+        });
+        let seen = issued.await?;
+        Ok(Seen { receipt: self.receipt(&seen.attempt).await?, ..seen })
+    }
+
+    /// A player's latest attempts in a contest, the last first.
+    pub async fn attempts(&self, contest: &str, player: &Player) -> Result<Vec<Attempt>> {
+        self.contest(contest).await?;
+        attempts::latest(&mut *self.store.read().await?, contest, &player.id, 1000).await
+    }
+
+    pub async fn attempt(&self, id: &str, player: &Player) -> Result<Seen> {
+        let (mut attempt, contest, now) = self.own_attempt(id, player).await?;
+        if attempt.is_due(now) || contest.is_overdue(now) {
+            self.contest(&contest.id).await?;
+            self.end_if_due(contest.id, attempt.id).await?;
+            attempt = self.own_attempt(id, player).await?.0;
+        }
+        let (catalogs, receipt) = (self.catalogs.clone(), self.receipt(&attempt).await?);
+        let look = move || {
+            let session = attempt.session(&catalogs)?;
+            Ok(Seen {
+                scene: Scene::of(&*session),
+                inputs: session.inputs(),
+                attempt,
+                receipt,
+                now,
+            })
+        };
+        self.playing.run(0, look).await?
+    }
+
+    /// Makes an input, or says again what it did. It is on disk before this returns.
+    pub async fn play(
+        &self,
+        id: &str,
+        player: &Player,
+        index: usize,
+        input: &str,
+    ) -> Result<(Played, Scene, Option<Receipt>)> {
+        // A second look finds the index taken or the attempt ended, and writes nothing.
+        for _ in 0..2 {
+            let (before, contest, now) = self.own_attempt(id, player).await?;
+            let (catalogs, attempt, input) =
+                (self.catalogs.clone(), before.clone(), input.to_owned());
+            let work = move || attempt.play(&catalogs, &contest, index, &input, now);
+            let (played, scene, next) = self.playing.run(0, work).await??;
+            let attempt = match next {
+                Some(next) => self.store_input(index, next).await?,
+                None => Some(before),
+            };
+            if let Some(attempt) = attempt {
+                let receipt = if scene.over { self.receipt(&attempt).await? } else { None };
+                return Ok((played, scene, receipt));
+            }
+        }
+        Err(Error::conflict("the attempt has ended"))
+    }
+
+    /// `None` if something else came first.
+    async fn store_input(&self, index: usize, next: Advance) -> Result<Option<Attempt>> {
+        let stored = self.writer.run(move |db| {
+            Box::pin(async move {
+                let (mut contest, now) = contests::lock(db, &next.attempt.contest).await?;
+                if !attempts::stands_at(db, &next.attempt.id, index).await? {
+                    return Ok(None);
+                }
+                contest.check_running(now)?;
+                Ok(commit(db, &mut contest, now, vec![next]).await?.pop())
+            })
+        });
+        stored.await
+    }
+
+    /// Makes the closing input of an attempt whose time has run out. Once the contest's own time
+    /// is up, that is left to its close.
+    pub(super) async fn end_if_due(&self, contest: String, id: String) -> Result {
+        let catalogs = self.catalogs.clone();
+        let ended = self.writer.run(|db| {
+            Box::pin(async move {
+                let (mut contest, now) = contests::lock(db, &contest).await?;
+                let attempt = attempts::get(db, &id).await?;
+                if attempt.is_due(now) && !contest.is_overdue(now) {
+                    commit(db, &mut contest, now, vec![attempt.end(&catalogs, now)?]).await?;
+                }
+                Ok(())
+            })
+        });
+        ended.await
+    }
+
+    async fn own_attempt(&self, id: &str, player: &Player) -> Result<(Attempt, Contest, Time)> {
+        let mut db = self.store.read().await?;
+        let attempt = attempts::get(&mut db, id).await?;
+        if attempt.player != player.id {
+            return Err(Error::forbidden("this is another player's attempt"));
+        }
+        let (contest, now) = contests::get(&mut db, &attempt.contest).await?;
+        Ok((attempt, contest, now))
+    }
+
+    async fn receipt(&self, attempt: &Attempt) -> Result<Option<Receipt>> {
+        let Some(number) = attempt.result else { return Ok(None) };
+        let record = results::get(&mut *self.store.read().await?, &attempt.contest, number).await?;
+        Ok(Some(Receipt::issue(&self.signer, &attempt.contest, &record)))
+    }
+}
+
+/// Stores attempts of a locked contest, with a result for each that has ended.
+pub(super) async fn commit(
+    db: &mut Db,
+    contest: &mut Contest,
+    now: Time,
+    advances: Vec<Advance>,
+) -> Result<Vec<Attempt>> {
+    let mut games = Vec::new();
+    for Advance { attempt, entry } in &advances {
+        games.extend(entry.as_ref().map(|entry| (&*attempt.player, Some(attempt.ordinal), entry)));
+    }
+    let mut records = record(db, contest, now, &games).await?.into_iter();
+    let mut stored = Vec::new();
+    for Advance { attempt, entry } in advances {
+        let result = entry.and_then(|_| records.next()).map(|(record, _)| record.fact.number);
+        stored.push(Attempt { result, ..attempt });
+    }
+    attempts::save(db, &stored).await?;
+    Ok(stored)
+}

@@ -1,0 +1,62 @@
+//! What the server does: each operation reads the store, asks the rules, and writes the store.
+//!
+//! Nothing that matters is kept in memory, so any number of desks can share a database.
+
+mod attempts;
+mod calendar;
+mod contests;
+mod exports;
+mod leaderboard;
+mod mends;
+mod players;
+mod results;
+mod submissions;
+mod tools;
+mod writer;
+
+pub use attempts::Seen;
+pub use leaderboard::Window;
+pub use mends::{ContestChange, PlayerChange};
+pub use players::Caller;
+pub use results::record;
+
+use crate::{Catalogs, pool::Pool, proof::Signer, store::Store};
+use std::{io, num::NonZero, sync::Arc, thread};
+use writer::Writer;
+
+pub struct Desk {
+    pub catalogs: Arc<Catalogs>,
+    pub signer: Signer,
+    organiser: blake3::Hash,
+    store: Store,
+    pub writer: Writer,
+    /// Three pools, so that no flood of hints or of replays to verify holds up a contest.
+    verifying: Pool,
+    hinting: Pool,
+    playing: Pool,
+    exports: exports::Cache,
+}
+
+impl Desk {
+    pub fn new(catalogs: Catalogs, store: Store, signer: Signer, token: &str) -> io::Result<Self> {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let searches = cores.div_ceil(2);
+        Ok(Self {
+            catalogs: Arc::new(catalogs),
+            signer,
+            organiser: blake3::hash(token.as_bytes()),
+            writer: Writer::start(store.clone())?,
+            store,
+            verifying: Pool::new("verify", cores, 1024)?,
+            hinting: Pool::new("hint", searches, 16 * searches)?,
+            playing: Pool::new("play", cores, 4096)?,
+            exports: exports::Cache::default(),
+        })
+    }
+
+    /// Finishes the writes that are waiting, and closes the database.
+    pub async fn close(&self) {
+        self.writer.stop().await;
+        self.store.close().await;
+    }
+}

@@ -1,0 +1,41 @@
+//! Verdicts and hints, for anyone.
+
+use super::Desk;
+use crate::{
+    error::{Error, Result},
+    rules::board_of,
+    store::{self, contests},
+};
+use playproof_engine::{Seed, Start};
+use playproof_solver::{Budget, Hint, Place};
+use playproof_verifier::Verdict;
+
+impl Desk {
+    pub async fn verify(&self, replay: Vec<u8>) -> Result<Verdict> {
+        let catalogs = self.catalogs.clone();
+        self.verifying.run(replay.len(), move || catalogs.verifier.verify_bytes(&replay)).await
+    }
+
+    /// Fair hints, unless the position is one that a running contest is being played from.
+    pub async fn hints(&self, place: Place, top: usize) -> Result<Vec<Hint>> {
+        let mut start = Start::new(&place.game, Seed::from_bytes([0; 16]));
+        (start.rules, start.mode) = (place.rules, place.mode.clone());
+        start.position = Some(place.position.clone());
+        let (catalogs, bytes) = (self.catalogs.clone(), place.position.len());
+        let read = move || catalogs.games.start(&start).map(|session| session.start());
+        let position = self.verifying.run(bytes, read).await?.map_err(Error::wrong)?;
+
+        let mut db = self.store.read().await?;
+        let now = store::now(&mut db).await?;
+        if contests::is_in_play(&mut db, &board_of(&place.game, &position), now).await? {
+            return Err(Error::conflict(
+                "this position is being played in a contest; the server gives no hints for it",
+            ));
+        }
+        drop(db);
+
+        let catalogs = self.catalogs.clone();
+        let search = move || catalogs.solver.hint(&place, &Budget::default().threads(1), top);
+        self.hinting.run(bytes, search).await?.map_err(Error::wrong)
+    }
+}

@@ -1,0 +1,116 @@
+//! What every request passes: the rate limits, the log, and the headers of every answer.
+
+use super::extract::bearer;
+use crate::{
+    desk::Desk,
+    error::{Error, Kind},
+};
+use axum::{
+    extract::{MatchedPath, Request, State},
+    http::{HeaderValue, Method, header},
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use governor::{DefaultKeyedRateLimiter, Quota};
+use std::{
+    net::{IpAddr, Ipv6Addr},
+    num::NonZero,
+    sync::{
+        Arc,
+        atomic::{AtomicU32, Ordering},
+    },
+    time::Instant,
+};
+
+/// The address that a request came from.
+#[derive(Clone, Copy)]
+pub struct Peer(pub IpAddr);
+
+impl Peer {
+    /// One subscriber has a whole /64 of IPv6.
+    fn subscriber(self) -> IpAddr {
+        match self.0.to_canonical() {
+            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+            address => address,
+        }
+    }
+}
+
+struct Limit {
+    limiter: DefaultKeyedRateLimiter<IpAddr>,
+    checks: AtomicU32,
+}
+
+impl Limit {
+    fn new(at_once: u32, a_second: u32) -> Self {
+        let positive = |n| NonZero::new(n).expect("a limit lets something through");
+        let quota = Quota::per_second(positive(a_second)).allow_burst(positive(at_once));
+        Self { limiter: DefaultKeyedRateLimiter::keyed(quota), checks: AtomicU32::new(0) }
+    }
+
+    fn admits(&self, peer: Peer) -> bool {
+        if self.checks.fetch_add(1, Ordering::Relaxed).is_multiple_of(1 << 16) {
+            self.limiter.retain_recent();
+        }
+        self.limiter.check_key(&peer.subscriber()).is_ok()
+    }
+}
+
+struct Limits {
+    /// More at once than the inputs of the longest game, bounces included.
+    play: Limit,
+    /// A room full of people may share one address.
+    names: Limit,
+    other: Limit,
+}
+
+pub struct Guard {
+    desk: Arc<Desk>,
+    limits: Option<Limits>,
+}
+
+impl Guard {
+    pub fn new(desk: Arc<Desk>, rate_limit: bool) -> Self {
+        let limits = rate_limit.then(|| Limits {
+            play: Limit::new(5000, 200),
+            names: Limit::new(100, 1),
+            other: Limit::new(300, 30),
+        });
+        Self { desk, limits }
+    }
+
+    fn admits(&self, request: &Request) -> bool {
+        let Some((limits, &peer)) = self.limits.as_ref().zip(request.extensions().get()) else {
+            return true;
+        };
+        let limit = match request.uri().path() {
+            "/healthz" => return true,
+            "/api/v1/players" if request.method() == Method::POST => &limits.names,
+            path if path.starts_with("/api/v1/attempts/") => &limits.play,
+            _ => &limits.other,
+        };
+        bearer(request.headers()).is_some_and(|token| self.desk.is_organiser(token))
+            || limit.admits(peer)
+    }
+}
+
+pub async fn pass(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
+    let (began, method) = (Instant::now(), request.method().clone());
+    let route = request.extensions().get::<MatchedPath>().cloned();
+    let mut response = if guard.admits(&request) {
+        next.run(request).await
+    } else {
+        Error::new(Kind::TooFast, "too many requests from this address; slow down").into_response()
+    };
+    tracing::debug!(
+        %method,
+        route = route.as_ref().map(MatchedPath::as_str),
+        status = response.status().as_u16(),
+        micros = began.elapsed().as_micros() as u64,
+        "request"
+    );
+    let headers = response.headers_mut();
+    headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
+    response
+}

@@ -1,0 +1,88 @@
+//! The HTTP API: each handler reads a request, asks the desk, and says what may be seen of the answer.
+
+mod attempts;
+mod contests;
+mod extract;
+mod guard;
+mod leaderboard;
+mod listen;
+mod openapi;
+mod players;
+mod problem;
+mod results;
+mod tools;
+
+pub use listen::listen;
+
+use crate::{
+    desk::Desk,
+    error::{Error, Kind},
+};
+use axum::{
+    Router,
+    body::Bytes,
+    http::{Method, header},
+    middleware,
+    routing::get,
+};
+use std::{sync::Arc, time::Duration};
+use tower_http::cors::{Any, CorsLayer};
+use utoipa_axum::{router::OpenApiRouter, routes};
+
+type Shared = axum::extract::State<Arc<Desk>>;
+
+const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
+
+const FRONT_PAGE: &str = "\
+This is a Playproof server.
+
+  /api/v1/games         the games
+  /api/v1/contests      the contests, today's among them
+  /api/v1/openapi.json  every route
+";
+
+pub fn router(desk: Arc<Desk>, rate_limit: bool) -> Router {
+    let api = OpenApiRouter::new()
+        .routes(routes!(tools::games))
+        .routes(routes!(tools::verify))
+        .routes(routes!(tools::hints))
+        .routes(routes!(players::register, players::find))
+        .routes(routes!(players::me))
+        .routes(routes!(players::change))
+        .routes(routes!(players::reset_token))
+        .routes(routes!(contests::create, contests::list))
+        .routes(routes!(contests::show, contests::change))
+        .routes(routes!(contests::close))
+        .routes(routes!(contests::enter))
+        .routes(routes!(contests::export))
+        .routes(routes!(results::submit))
+        .routes(routes!(results::list))
+        .routes(routes!(results::strike))
+        .routes(routes!(results::restore))
+        .routes(routes!(attempts::issue, attempts::list))
+        .routes(routes!(attempts::show))
+        .routes(routes!(attempts::play))
+        .routes(routes!(leaderboard::page))
+        .routes(routes!(leaderboard::csv));
+    let (router, routes) =
+        OpenApiRouter::new().nest("/api/v1", api).routes(routes!(tools::health)).split_for_parts();
+    let document = Bytes::from(openapi::document(&routes).to_string());
+
+    // Any page may call: a token is never sent unasked, as a cookie is.
+    let cors = CorsLayer::new()
+        .allow_origin(Any)
+        .allow_methods([Method::GET, Method::POST])
+        .allow_headers([header::AUTHORIZATION, header::CONTENT_TYPE])
+        .expose_headers([header::RETRY_AFTER])
+        .max_age(Duration::from_secs(86_400));
+    let guard = Arc::new(guard::Guard::new(desk.clone(), rate_limit));
+    router
+        .route("/", get(FRONT_PAGE))
+        .route("/api/v1/openapi.json", get((JSON, document)))
+        .fallback(async || Error::not_found("no such route; /api/v1/openapi.json lists them"))
+        .method_not_allowed_fallback(async || {
+            Error::new(Kind::NotAllowed, "the route has no such method")
+        })
+        .layer((cors, middleware::from_fn_with_state(guard, guard::pass)))
+        .with_state(desk)
+}

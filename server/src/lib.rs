@@ -1,0 +1,67 @@
+//! Playproof's contest server, and the offline audit of what it exports.
+//!
+//! ```
+//! use playproof_server::{Catalogs, Options, Server};
+//!
+//! let data = tempfile::tempdir()?;
+//! let mut options = Options::new(data.path());
+//! options.listen.set_port(0);
+//! let server = Server::start(playproof_games::all(Catalogs::new()), &options)?;
+//! assert!(server.address().ip().is_loopback());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! It logs through `tracing`. `docs/server.md` has the routes, the limits and the formats.
+
+// The layers. Each uses only those below it.
+mod server;
+
+mod http;
+
+mod desk;
+
+mod proof;
+mod store;
+
+mod rules;
+
+// What they share.
+mod data;
+mod error;
+mod fill;
+mod pool;
+mod random;
+mod time;
+
+pub use proof::{Audit, AuditError, Found, audit};
+pub use server::{Options, ServeError, Server};
+
+use playproof_engine::{Game, Games, Registry};
+use playproof_solver::Solver;
+use playproof_verifier::Verifier;
+
+/// The games that a server knows: how to play them, verify them and give hints in them.
+#[derive(Clone, Default)]
+pub struct Catalogs {
+    games: Games,
+    verifier: Verifier,
+    solver: Solver,
+}
+
+impl Catalogs {
+    /// No games yet: add them with [`Registry::game`].
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// From registries that were each given the same games.
+    pub fn from_parts(games: Games, verifier: Verifier, solver: Solver) -> Self {
+        Self { games, verifier, solver }
+    }
+}
+
+impl Registry for Catalogs {
+    fn game<G: Game>(self) -> Self {
+        Self::from_parts(self.games.game::<G>(), self.verifier.game::<G>(), self.solver.game::<G>())
+    }
+}

@@ -1,0 +1,11 @@
+//! What can be checked without the server: receipts, exports, and the audit of both.
+
+mod audit;
+mod export;
+mod key;
+mod receipt;
+
+pub use audit::{Audit, AuditError, Found, audit};
+pub use export::{Export, Place};
+pub use key::{PublicKey, Signer};
+pub use receipt::Receipt;

@@ -1,0 +1,37 @@
+//! Ids, tokens and entry codes.
+
+use data_encoding::{BASE32_NOPAD, HEXLOWER};
+
+pub fn bytes<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    bytes
+}
+
+pub fn hex<const N: usize>() -> String {
+    HEXLOWER.encode(&bytes::<N>())
+}
+
+pub fn id() -> String {
+    hex::<8>()
+}
+
+pub fn token() -> String {
+    hex::<32>()
+}
+
+/// 80 bits, in a form that can be read out: `K7QD-M2XA-PL4R-ZZ6B`.
+pub fn entry_code() -> String {
+    let digits = BASE32_NOPAD.encode(&bytes::<10>());
+    [0, 4, 8, 12].map(|at| &digits[at..at + 4]).join("-")
+}
+
+/// All that is stored of a token. Tokens are random and long, so a fast hash is enough.
+pub fn token_hash(token: &str) -> String {
+    blake3::hash(token.as_bytes()).to_hex().to_string()
+}
+
+/// The same for an entry code, however its case and dashes are typed.
+pub fn code_hash(code: &str) -> String {
+    token_hash(&code.replace(|c: char| c == '-' || c.is_whitespace(), "").to_ascii_uppercase())
+}

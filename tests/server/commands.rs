@@ -1,0 +1,86 @@
+//! `submit`, `contest`, `player` and `audit`.
+
+use crate::support::*;
+use serde_json::{Value, json};
+
+#[test]
+fn submit_keeps_the_receipt_and_its_status_says_whose_fault_a_refusal_is() {
+    let mut site = Site::new();
+    let ((path, contest), ada) = (site.contest("open", json!({"seed": "cup"})), site.player("Ada"));
+    let (id, mut game) = (text(&contest["id"]), game(&contest, 0));
+    let submit = format!("submit --contest {id} --token {} --server {}/", ada.token, site.url);
+    let code = game.replay().to_code();
+    let answer: Value =
+        serde_json::from_str(&site.run(&format!("{submit} {code} --json"), 0)).unwrap();
+    assert_eq!(answer["score"], game.score());
+    game.undo();
+    assert!(site.run(&format!("{submit} {}", game.replay().to_code()), 1).contains("not finished"));
+    assert!(site.run(&format!("submit {code} --contest {id} --token no"), 2).contains("no player"));
+
+    site.organiser().close(&path);
+    site.run(&format!("contest export {id} -o export.json"), 0);
+    site.kill();
+    site.run(&format!("audit export.json --receipt receipt-{id}-1.json"), 0);
+}
+
+#[test]
+fn a_changed_dropped_or_reordered_result_fails_the_audit() {
+    let site = Site::new();
+    let ((path, contest), ada) = (site.contest("open", json!({"seed": "cup"})), site.player("Ada"));
+    let [mut accepted, ..] =
+        [0, 1, 2].map(|which| ada.submit(&path, &*game(&contest, which)).is(201));
+    site.organiser().close(&path);
+    let export = site.audit(&path, &[&accepted["receipt"]]);
+    let changes: [fn(&mut Value); 6] = [
+        |it| it["results"][0]["score"] = json!(1),
+        |it| drop(it["results"].as_array_mut().unwrap().pop()),
+        |it| it["results"].as_array_mut().unwrap().swap(0, 1),
+        |it| it["results"][0]["note"] = json!("x"),
+        |it| it["name"] = json!("Another"),
+        |it| it["signature"] = Value::Null,
+    ];
+    for change in changes {
+        let mut changed = export.clone();
+        change(&mut changed);
+        site.write("changed.json", changed);
+        assert!(site.run("audit changed.json --json", 1).starts_with(r#"{"valid":false"#));
+    }
+    accepted["receipt"]["score"] = json!(1);
+    site.write("forged.json", &accepted["receipt"]);
+    site.run("audit export.json --receipt forged.json", 1);
+
+    site.write("pretty.json", format!("{export:#}"));
+    let summary: Value = serde_json::from_str(&site.run("audit pretty.json --json", 0)).unwrap();
+    for (key, status) in
+        [(&contest["public_key"], 0), (&summary["fingerprint"], 0), (&export["signature"], 2)]
+    {
+        site.run(&format!("audit export.json --key {key}"), status);
+    }
+    site.run(&format!("audit export.json --key {}", "0".repeat(64)), 1);
+    site.run("audit missing.json", 2);
+}
+
+#[test]
+fn the_organisers_commands_say_what_is_wrong() {
+    let site = Site::new();
+    let create = "contest create --name Cup --kind open --game";
+    assert!(site.run(&format!("{create} gem"), 2).contains("did you mean `gems`"));
+    assert!(site.run(&format!("{create} gems --position RRR"), 1).contains("--position"));
+    assert!(site.run(&format!("{create} gems --token guess"), 2).contains("organiser's token"));
+    assert!(site.run("contest close nothing", 2).contains("no contest `nothing`"));
+    assert!(site.run("player block nobody", 2).contains("no player `nobody`"));
+    assert!(site.run("contest list --server localhost", 2).contains("write a URL"));
+}
+
+#[test]
+fn an_https_url_is_spoken_to_in_tls() {
+    use std::{io::Read, net::TcpListener};
+    let (site, listener) = (Site::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+    let command = format!("contest list --server https://{}", listener.local_addr().unwrap());
+    let hello = std::thread::spawn(move || {
+        let mut start = [0; 2];
+        listener.accept().unwrap().0.read_exact(&mut start).map(|()| start)
+    });
+    assert!(site.run(&command, 2).contains("cannot reach https://"));
+    assert_eq!(hello.join().unwrap().unwrap(), [22, 3]);
+}

@@ -1,0 +1,191 @@
+//! Sealed contests.
+
+use crate::support::*;
+use playproof::engine::{Games, Replay};
+use serde_json::{Value, json};
+
+fn seeds(export: &Value) -> Vec<String> {
+    let seed =
+        |result: &Value| Replay::from_code(&text(&result["replay"])).unwrap().seed().to_string();
+    list(&export["results"]).iter().map(seed).collect()
+}
+
+#[test]
+fn a_sealed_contest_runs_to_its_audit_and_leaks_no_seed() {
+    let site = Site::new();
+    let (path, contest) = site.contest("sealed", json!({}));
+    let (ada, bob, organiser) = (site.player("Ada"), site.player("Bob"), site.organiser());
+    let attempts = [&ada, &bob].map(|player| player.attempt(&path).is(201));
+    assert_ne!(attempts[0]["position"], attempts[1]["position"]);
+    let (answers, others) = (ada.finish(&attempts[0]), bob.finish(&attempts[1]));
+    assert_eq!(answers.iter().position(|answer| answer.get("receipt").is_some()), Some(19));
+    ada.attempt(&path).is(409);
+    bob.resume(&attempts[0]).is(403);
+    ada.input(&attempts[0], 20, &json!("a1-b1")).is(422);
+
+    let mut shown =
+        json!([contest, attempts, answers, ada.resume(&attempts[0]).is(200)]).to_string();
+    for route in ["", "/leaderboard", "/results", "/attempts", "/standings.csv", "/export"] {
+        shown.extend([&ada, &organiser].map(|client| client.get(&format!("{path}{route}")).text));
+    }
+    shown += &site.anyone().get("/contests").text;
+    shown += &std::fs::read_to_string(site.path("log")).unwrap();
+
+    let secret = text(&organiser.close(&path)["secret"]);
+    let bytes = blake3::Hash::from_hex(&secret).unwrap();
+    assert_eq!(contest["commitment"], blake3::hash(bytes.as_bytes()).to_string());
+    let export = site.audit(&path, &[&answers[19]["receipt"], &others[19]["receipt"]]);
+    for hidden in seeds(&export).into_iter().chain([secret, "pp:".into()]) {
+        assert!(!shown.contains(&hidden), "{hidden}");
+    }
+}
+
+#[test]
+fn an_attempt_resumes_and_an_input_sent_again_has_the_same_answer() {
+    let mut site = Site::new();
+    let (path, _) = site.contest("sealed", json!({"position": SHORT}));
+    let ada = site.player("Ada");
+    let attempt = ada.attempt(&path).is(201);
+    let input = text(&attempt["legal"][0]);
+    ada.input(&attempt, 0, &json!("a1-h8")).is(422);
+    ada.input(&attempt, 1, &json!(input)).is(409);
+    let first = ada.input(&attempt, 0, &json!(input)).is(200);
+
+    site.restart();
+    let ada = site.client(&ada.token);
+    let resumed = ada.resume(&ada.get(&format!("{path}/attempts")).is(200)[0]).is(200);
+    assert_eq!((&resumed["inputs"], &resumed["position"]), (&json!([input]), &first["position"]));
+    let last = ada.finish(&resumed).remove(0);
+    site.organiser().close(&path);
+    let backwards = format!("{}-{}@900", &input[3..], &input[..2]);
+    assert_eq!(ada.input(&attempt, 0, &json!(backwards)).is(200), first);
+    assert_eq!(ada.input(&attempt, 1, &last["input"]).is(200), last);
+    ada.input(&attempt, 0, &json!("g8-h8")).is(409);
+}
+
+#[test]
+fn of_inputs_that_race_for_an_index_exactly_one_wins() {
+    let site = Site::new();
+    let (path, _) = site.contest("sealed", json!({}));
+    let ada = site.player("Ada");
+    let attempt = ada.attempt(&path).is(201);
+    let mut won = Vec::new();
+    for index in 0..5 {
+        let mut answers =
+            at_once(8, |row| ada.input(&attempt, index, &json!(format!("a{0}-b{0}", row + 1))));
+        answers.sort_by_key(|answer| answer.status);
+        won.push(answers[0].is(200)["input"].clone());
+        assert!(answers[1..].iter().all(|answer| answer.status == 409));
+    }
+    assert_eq!(ada.resume(&attempt).is(200)["inputs"], json!(won));
+}
+
+#[test]
+fn the_limit_on_attempts_holds_in_a_race() {
+    let site = Site::new();
+    let ((path, _), ada) = (site.contest("sealed", json!({"attempts": 3})), site.player("Ada"));
+    let mut statuses = at_once(6, |_| ada.attempt(&path).status);
+    statuses.sort_unstable();
+    assert_eq!(statuses, [201, 201, 201, 409, 409, 409]);
+}
+
+#[test]
+fn an_abandoned_attempt_gets_its_result_at_the_close_and_ranks_last() {
+    let site = Site::new();
+    let level = "GBY/RGG/BYR turn=18 score=0";
+    let (path, _) = site.contest("sealed", json!({"position": level, "seeds": "shared"}));
+    let (ada, bob) = (site.player("Ada"), site.player("Bob"));
+    let left = ada.attempt(&path).is(201);
+    ada.input(&left, 0, &left["legal"][0]).is(200);
+    bob.finish(&bob.attempt(&path).is(201));
+    site.player("Cy").attempt(&path).is(201);
+    assert_eq!(site.board(&path).len(), 1);
+
+    site.organiser().close(&path);
+    ada.input(&left, 1, &json!("a1-b1")).is(409);
+    let left = ada.resume(&left).is(200);
+    assert_eq!((&left["abandoned"], &left["receipt"]["finished"]), (&json!(true), &json!(false)));
+    assert!(site.board(&path).iter().map(|line| &line.0).eq(["Bob", "Ada", "Cy"]));
+    let seeds = seeds(&site.audit(&path, &[&left["receipt"]]));
+    assert!(seeds.len() == 3 && seeds.iter().all(|seed| *seed == seeds[0]));
+}
+
+#[test]
+fn attempts_are_added_or_the_best_counts() {
+    let site = Site::new();
+    let ada = site.player("Ada");
+    for ranking in ["sum", "best"] {
+        let (path, _) =
+            site.contest("sealed", json!({"position": SHORT, "attempts": 4, "ranking": ranking}));
+        let scores =
+            [(); 3].map(|()| ada.finish(&ada.attempt(&path).is(201))[1]["score"].as_i64().unwrap());
+        ada.attempt(&path).is(201);
+        site.organiser().close(&path);
+        let score =
+            if ranking == "sum" { scores.iter().sum() } else { *scores.iter().max().unwrap() };
+        assert_eq!(site.board(&path), [("Ada".into(), score)]);
+        site.audit(&path, &[]);
+    }
+}
+
+#[test]
+fn the_server_ends_a_timed_game_that_is_left_alone() {
+    let site = Site::new();
+    let dealt = start(&json!({"game": "eighty-eight", "seed": "s"})).position();
+    let level = dealt.replace("clock=300000", "clock=200");
+    let (path, _) =
+        site.contest("sealed", json!({"game": "eighty-eight", "position": level, "lag": 0}));
+    let ada = site.player("Ada");
+    let attempt = ada.attempt(&path).is(201);
+    eventually(|| site.board(&path).len() == 1);
+    let late = ada.input(&attempt, 0, &json!(format!("{}@1", text(&attempt["legal"][0])))).is(200);
+    assert_eq!((&late["input"], &late["over"]), (&json!("end@200"), &json!(true)));
+    site.organiser().close(&path);
+    site.audit(&path, &[&late["receipt"]]);
+}
+
+#[test]
+fn hints_are_refused_where_a_live_attempt_stands() {
+    let site = Site::new();
+    let ((path, _), ada) = (site.contest("sealed", json!({})), site.player("Ada"));
+    let attempt = ada.attempt(&path).is(201);
+    let hints = |at: &Value| {
+        site.anyone().post("/hints", json!({"game": "gems", "position": at["position"]}))
+    };
+    hints(&attempt).is(409);
+    let next = ada.input(&attempt, 0, &attempt["legal"][0]).is(200);
+    hints(&next).is(409);
+    site.organiser().close(&path);
+    assert!(list(&next["legal"]).contains(&hints(&next).is(200)["hints"][0]["input"]));
+}
+
+#[test]
+fn a_contest_says_what_it_cannot_keep_out() {
+    let site = Site::new();
+    assert!(
+        text(&site.contest("sealed", json!({"seeds": "shared"})).1["warnings"][0])
+            .contains("scout")
+    );
+    for game in playproof::games::all(Games::new()).iter() {
+        let (_, contest) = site.contest("sealed", json!({"game": game.game}));
+        assert_eq!(contest["warnings"].to_string().contains("solver"), !game.draws_in_play);
+    }
+}
+
+#[test]
+fn a_new_server_has_a_daily_contest_of_each_game_to_play_at_full_speed() {
+    let mut site = Site::serving("playproof serve");
+    site.restart();
+    let contests = site.anyone().get("/contests?state=running").is(200);
+    let mut games: Vec<_> = list(&contests).iter().map(|contest| text(&contest["game"])).collect();
+    let mut known: Vec<_> = playproof::games::all(Games::new()).iter().map(|it| it.game).collect();
+    games.sort();
+    known.sort_unstable();
+    assert_eq!(games, known);
+
+    // A timed game has the most inputs, and at this speed each is raised to its earliest time.
+    let ada = site.player("Ada");
+    let timed = list(&contests).iter().find(|contest| contest["game"] == "eighty-eight").unwrap();
+    let answers = ada.finish(&ada.attempt(&format!("/contests/{}", text(&timed["id"]))).is(201));
+    assert_eq!(answers.last().unwrap()["receipt"]["finished"], true);
+}

@@ -1,0 +1,312 @@
+//! A server in a folder of its own, clients of it, and games to send it.
+
+use playproof::engine::{AnySession, Chance, Games, Seed, Start, Stream};
+use serde_json::{Value, json};
+use std::{
+    fs::{self, File},
+    io::{BufRead, BufReader},
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    thread,
+    time::Duration,
+};
+use tempfile::TempDir;
+use ureq::{
+    Agent,
+    http::{HeaderMap, Request},
+};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_playproof");
+
+/// A level of `gems` with two moves left.
+pub const SHORT: &str =
+    "GBYROPGB/RGGBYROP/BYROPGBY/OPGBYROP/YROPGBYR/GBYROPGB/ROPGBYRO/BYROPGBY turn=18";
+
+pub struct Site {
+    pub folder: TempDir,
+    pub url: String,
+    pub process: Child,
+    script: String,
+}
+
+impl Site {
+    pub fn new() -> Self {
+        Self::serving("playproof serve --no-daily --no-rate-limit")
+    }
+
+    /// Runs a shell script that ends in `playproof serve`, on a free port.
+    pub fn serving(script: &str) -> Self {
+        let folder = TempDir::new().unwrap();
+        let (process, url) = launch(&folder, script);
+        Self { folder, url, process, script: script.into() }
+    }
+
+    /// `SIGKILL`.
+    pub fn kill(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+
+    pub fn restart(&mut self) {
+        self.restart_as(&self.script.clone());
+    }
+
+    pub fn restart_as(&mut self, script: &str) {
+        self.kill();
+        (self.process, self.url) = launch(&self.folder, script);
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, text: impl ToString) {
+        fs::write(self.path(name), text.to_string()).unwrap();
+    }
+
+    pub fn client(&self, token: &str) -> Client {
+        let config = Agent::config_builder().http_status_as_error(false).proxy(None);
+        let agent = config.timeout_global(Some(Duration::from_secs(120))).build().into();
+        Client { agent, url: self.url.clone(), token: token.into(), id: String::new() }
+    }
+
+    pub fn anyone(&self) -> Client {
+        self.client("")
+    }
+
+    pub fn organiser(&self) -> Client {
+        self.client(fs::read_to_string(self.path("playproof-data/admin-token")).unwrap().trim())
+    }
+
+    pub fn player(&self, name: &str) -> Client {
+        let made = self.anyone().post("/players", json!({"name": name})).is(201);
+        Client { id: text(&made["id"]), ..self.client(&text(&made["token"])) }
+    }
+
+    /// Makes a contest, of `gems` unless the options say otherwise. Gives its path, and the answer.
+    pub fn contest(&self, kind: &str, options: Value) -> (String, Value) {
+        let mut draft = json!({"name": "Test", "game": "gems", "kind": kind});
+        draft.as_object_mut().unwrap().extend(options.as_object().unwrap().clone());
+        let made = self.organiser().post("/contests", draft).is(201);
+        (format!("/contests/{}", text(&made["id"])), made)
+    }
+
+    /// Each entry's name and score, given that the ranks count up from 1.
+    pub fn board(&self, contest: &str) -> Vec<(String, i64)> {
+        let page = self.anyone().get(&format!("{contest}/leaderboard?limit=1000")).is(200);
+        let line = |(rank, entry): (u64, &Value)| {
+            assert_eq!(entry["rank"], rank);
+            (text(&entry["player"]), entry["score"].as_i64().unwrap())
+        };
+        (1..).zip(list(&page["entries"])).map(line).collect()
+    }
+
+    /// Runs a shell script in the folder, against this server. Gives its status and all that it printed.
+    pub fn shell(&self, script: &str) -> (i32, String) {
+        let ran = shell(&self.folder, script).env("PLAYPROOF_SERVER", &self.url).output().unwrap();
+        (ran.status.code().unwrap(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
+    }
+
+    /// What `playproof ARGUMENTS` prints, given that it ends with this status.
+    #[track_caller]
+    pub fn run(&self, arguments: &str, status: i32) -> String {
+        let (ended, printed) = self.shell(&format!("playproof {arguments}"));
+        assert_eq!(ended, status, "{arguments}: {printed}");
+        printed
+    }
+
+    /// The export of a closed contest, given that it passes the audit with these receipts.
+    #[track_caller]
+    pub fn audit(&self, contest: &str, receipts: &[&Value]) -> Value {
+        let export = self.anyone().get(&format!("{contest}/export"));
+        self.write("export.json", &export.text);
+        let mut arguments = "audit export.json".to_owned();
+        for (index, receipt) in receipts.iter().enumerate() {
+            self.write(&format!("{index}.json"), receipt);
+            arguments += &format!(" --receipt {index}.json");
+        }
+        assert_eq!(self.run(&arguments, 0).matches("Receipt found").count(), receipts.len());
+        export.is(200)
+    }
+}
+
+impl Drop for Site {
+    fn drop(&mut self) {
+        self.kill();
+        if thread::panicking() {
+            eprintln!("{}", fs::read_to_string(self.path("log")).unwrap_or_default());
+        }
+    }
+}
+
+fn shell(folder: &TempDir, script: &str) -> Command {
+    let mut path = vec![PathBuf::from(BINARY).parent().unwrap().to_owned()];
+    path.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
+    let mut command = Command::new("sh");
+    command.args(["-ec", script]).current_dir(folder).stdin(Stdio::null());
+    command.env("PATH", std::env::join_paths(path).unwrap()).env("no_proxy", "127.0.0.1");
+    command.env_remove("PLAYPROOF_ADMIN_TOKEN").env_remove("PLAYPROOF_TOKEN");
+    command
+}
+
+fn launch(folder: &TempDir, script: &str) -> (Child, String) {
+    let script = script.replace("playproof serve", "exec playproof serve --listen 127.0.0.1:0");
+    let log = File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
+    let mut process = shell(folder, &script).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+    let mut line = String::new();
+    BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    let log = fs::read_to_string(folder.path().join("log")).unwrap();
+    (process, line[line.find("http://").expect(&log)..].trim().to_owned())
+}
+
+#[derive(Clone)]
+pub struct Client {
+    agent: Agent,
+    pub url: String,
+    pub token: String,
+    pub id: String,
+}
+
+pub struct Answer {
+    pub status: u16,
+    pub headers: HeaderMap,
+    pub text: String,
+}
+
+impl Answer {
+    /// The body, given that the status is this, and that an error is a problem.
+    #[track_caller]
+    pub fn is(&self, status: u16) -> Value {
+        assert_eq!(self.status, status, "{}", self.text);
+        let body: Value = serde_json::from_str(&self.text).unwrap();
+        if status >= 400 {
+            assert_eq!(self.headers["content-type"], "application/problem+json");
+            assert_eq!(body["status"], status);
+        }
+        body
+    }
+}
+
+impl Client {
+    /// `None` if no answer came.
+    pub fn try_send(&self, method: &str, path: &str, body: &[u8]) -> Option<Answer> {
+        let mut request =
+            Request::builder().method(method).uri(format!("{}/api/v1{path}", self.url));
+        if !self.token.is_empty() {
+            request = request.header("authorization", format!("Bearer {}", self.token));
+        }
+        let (head, mut body) = self.agent.run(request.body(body).unwrap()).ok()?.into_parts();
+        let text = body.with_config().limit(u64::MAX).read_to_string().ok()?;
+        Some(Answer { status: head.status.as_u16(), headers: head.headers, text })
+    }
+
+    pub fn send(&self, method: &str, path: &str, body: impl AsRef<[u8]>) -> Answer {
+        self.try_send(method, path, body.as_ref()).expect("an answer")
+    }
+
+    pub fn get(&self, path: &str) -> Answer {
+        self.send("GET", path, "")
+    }
+
+    pub fn post(&self, path: &str, body: Value) -> Answer {
+        self.send("POST", path, body.to_string())
+    }
+
+    pub fn patch(&self, path: &str, body: Value) -> Answer {
+        self.send("PATCH", path, body.to_string())
+    }
+
+    pub fn close(&self, contest: &str) -> Value {
+        self.send("POST", &format!("{contest}/close"), "").is(200)
+    }
+
+    pub fn submit(&self, contest: &str, game: &dyn AnySession) -> Answer {
+        self.send("POST", &format!("{contest}/submissions"), game.replay().as_bytes())
+    }
+
+    pub fn attempt(&self, contest: &str) -> Answer {
+        self.send("POST", &format!("{contest}/attempts"), "")
+    }
+
+    pub fn input(&self, attempt: &Value, index: usize, input: &Value) -> Answer {
+        let path = format!("/attempts/{}/inputs", text(&attempt["id"]));
+        self.post(&path, json!({"index": index, "input": input}))
+    }
+
+    pub fn resume(&self, attempt: &Value) -> Answer {
+        self.get(&format!("/attempts/{}", text(&attempt["id"])))
+    }
+
+    /// Plays an attempt from where it stands to its end, and gives every answer.
+    pub fn finish(&self, attempt: &Value) -> Vec<Value> {
+        let (mut answers, first) = (Vec::<Value>::new(), list(&attempt["inputs"]).len());
+        while let Some(input) = list(&answers.last().unwrap_or(attempt)["legal"]).first() {
+            answers.push(self.input(attempt, first + answers.len(), input).is(200));
+        }
+        answers
+    }
+}
+
+#[track_caller]
+pub fn text(value: &Value) -> String {
+    value.as_str().unwrap_or_else(|| panic!("{value} is no text")).to_owned()
+}
+
+#[track_caller]
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
+}
+
+/// The start of an open contest's game.
+pub fn start(contest: &Value) -> Box<dyn AnySession> {
+    let mut start = Start::new(text(&contest["game"]), Seed::from_text(&text(&contest["seed"])));
+    start.mode = contest["mode"].as_str().map(Into::into);
+    start.position = contest["position"].as_str().map(Into::into);
+    playproof::games::all(Games::new()).start(&start).unwrap()
+}
+
+/// A finished game of an open contest: one of many, each always the same.
+pub fn game(contest: &Value, which: u32) -> Box<dyn AnySession> {
+    let (mut session, mut dice) =
+        (start(contest), Stream::new("test", Seed::from_text("")).dice(which.into()));
+    while !session.is_over() {
+        let legal = session.legal(None);
+        session.apply(&legal[dice.below(legal.len() as u32) as usize]).unwrap();
+    }
+    session
+}
+
+/// Finished games of different scores, the lowest first.
+pub fn rising<const N: usize>(contest: &Value) -> [Box<dyn AnySession>; N] {
+    let mut games: Vec<_> = (0..3 * N as u32).map(|which| game(contest, which)).collect();
+    games.sort_by_key(|game| game.score());
+    games.dedup_by_key(|game| game.score());
+    std::array::from_fn(|_| games.remove(0))
+}
+
+/// A time this far ahead, in RFC 3339.
+pub fn ahead(millis: i64) -> String {
+    (jiff::Timestamp::now() + jiff::SignedDuration::from_millis(millis)).to_string()
+}
+
+/// Waits for something that must come about.
+#[track_caller]
+pub fn eventually(mut holds: impl FnMut() -> bool) {
+    let mut tries = (0..1200).inspect(|_| thread::sleep(Duration::from_millis(50)));
+    assert!(tries.any(|_| holds()), "it never came about");
+}
+
+/// Runs `work` on many threads at once.
+pub fn at_once<T: Send>(threads: usize, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
+    let (work, gate) = (&work, &std::sync::Barrier::new(threads));
+    thread::scope(|scope| {
+        let spawn = |index| {
+            scope.spawn(move || {
+                gate.wait();
+                work(index)
+            })
+        };
+        let running: Vec<_> = (0..threads).map(spawn).collect();
+        running.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}
