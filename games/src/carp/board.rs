@@ -23,7 +23,7 @@ pub fn differ(a: Faces, b: Faces) -> u64 {
 }
 
 /// For each way, the face that becomes the top, north, east, south, west and bottom.
-const TIPS: [[usize; 6]; 4] = [
+pub const TIPS: [[usize; 6]; 4] = [
     [EAST, NORTH, BOTTOM, SOUTH, TOP, WEST],
     [WEST, NORTH, TOP, SOUTH, BOTTOM, EAST],
     [SOUTH, TOP, EAST, BOTTOM, WEST, NORTH],
@@ -40,6 +40,11 @@ pub struct Board {
 
 impl Board {
     pub const EMPTY: Self = Self { planes: [0; FROZEN + 1] };
+
+    #[inline(always)]
+    pub fn words(&self) -> &[u64] {
+        &self.planes
+    }
 
     #[inline(always)]
     pub fn faces(&self, face: usize) -> Faces {
@@ -95,7 +100,7 @@ impl Board {
 
     /// The cells of the locked rows, and those of the locked columns.
     #[inline(always)]
-    pub fn locks(&self) -> (u64, u64) {
+    fn locks(&self) -> (u64, u64) {
         let frozen = self.frozen();
         // Adding a full row to a row that holds anything carries into the bit after it.
         let rows = (frozen + CELLS) >> SIDE & COLUMN;
@@ -104,9 +109,16 @@ impl Board {
         (rows * ROW, columns * COLUMN)
     }
 
+    /// The cells that no roll can change.
+    #[inline(always)]
+    pub fn stuck(&self) -> u64 {
+        let (rows, columns) = self.locks();
+        rows & columns
+    }
+
     #[inline(always)]
     pub fn is_frozen_solid(&self) -> bool {
-        self.locks() == (CELLS, CELLS)
+        self.stuck() == CELLS
     }
 
     /// The cubes with more than one colour, with more than two, and with six.

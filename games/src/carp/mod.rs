@@ -100,6 +100,15 @@ impl Clear {
         Self { pattern, corners, cells, frozen, cube_values: board.value(cells), chain }
     }
 
+    /// The clear, if any, that a roll would begin with. No draw bears on it.
+    #[inline(always)]
+    fn first(board: &Board, lead: Pattern, roll: Roll) -> Option<Self> {
+        let mut board = *board;
+        board.roll(roll);
+        let corners = lead.copies(board.tops());
+        (corners != 0).then_some(Self::of(&board, lead, corners, 1))
+    }
+
     #[inline(always)]
     fn copies(&self) -> u32 {
         self.corners.count_ones()

@@ -1,7 +1,11 @@
 //! The twelve patterns, and how their copies are found.
 
-use super::board::{Faces, SIDE, differ};
+use super::{
+    board::{Faces, SIDE, differ},
+    roll::{LINES, Roll},
+};
 use crate::shared::{bits::ones, grid8};
+use playproof_engine::Input;
 
 static SHAPES: [Shape; 12] = [
     Shape::new("bracket", "A./AA", 2),
@@ -22,9 +26,7 @@ struct Shape {
     name: &'static str,
     picture: &'static str,
     value: u32,
-    /// The cells under `A`, `B` and `C`, with the picture's top left corner on `a1`.
     letters: [u64; 3],
-    /// Where that corner can lie, with the whole picture on the board.
     corners: u64,
 }
 
@@ -65,9 +67,15 @@ impl Pattern {
         (0..SHAPES.len() as u8).map(Self)
     }
 
+    /// From 0 to 11.
     #[inline(always)]
-    fn shape(self) -> &'static Shape {
-        &SHAPES[usize::from(self.0)]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    #[inline(always)]
+    const fn shape(self) -> &'static Shape {
+        &SHAPES[self.index()]
     }
 
     #[inline(always)]
@@ -85,13 +93,32 @@ impl Pattern {
         self.shape().value
     }
 
+    /// The cells under `A`, `B` and `C`, with the picture's top left corner on `a1`.
+    #[inline(always)]
+    pub const fn letters(self) -> [u64; 3] {
+        self.shape().letters
+    }
+
+    /// The cells under all its letters, likewise.
+    #[inline(always)]
+    pub const fn places(self) -> u64 {
+        let [a, b, c] = self.letters();
+        a | b | c
+    }
+
+    /// Where that corner can lie, with the whole picture on the board.
+    #[inline(always)]
+    pub const fn corners(self) -> u64 {
+        self.shape().corners
+    }
+
     /// The top left corner of each copy.
     ///
     /// Shifting the tops down by a cell's place in the picture brings that cell of every possible
     /// copy onto the copy's corner, so each comparison is made for all copies at once.
     #[inline(always)]
     pub fn copies(self, tops: Faces) -> u64 {
-        let Shape { letters, mut corners, .. } = *self.shape();
+        let (letters, mut corners) = (self.letters(), self.corners());
         let under = |place: u32| [tops[0] >> place, tops[1] >> place, tops[2] >> place];
         let mut colours = [[0; 3]; 3];
         for (letter, places) in letters.into_iter().enumerate() {
@@ -111,7 +138,31 @@ impl Pattern {
     /// The cells that belong to the copies with these corners.
     #[inline(always)]
     pub fn cells(self, corners: u64) -> u64 {
-        let [a, b, c] = self.shape().letters;
-        ones(a | b | c).fold(0, |cells, place| cells | corners << place)
+        ones(self.places()).fold(0, |cells, place| cells | corners << place)
+    }
+
+    /// The corners at which a copy would hold one of these cells.
+    pub const fn corners_over(self, cells: u64) -> u64 {
+        let (mut places, mut corners) = (self.places(), 0);
+        while places != 0 {
+            corners |= cells >> places.trailing_zeros();
+            places &= places - 1;
+        }
+        corners & self.corners()
+    }
+
+    /// The corners at which a copy would cross a roll's line.
+    #[inline(always)]
+    pub fn corners_crossing(self, roll: Roll) -> u64 {
+        static CROSSING: [[u64; Roll::COUNT]; 12] = {
+            let (mut table, mut at) = ([[0; Roll::COUNT]; 12], 0);
+            while at < 12 * Roll::COUNT {
+                let (pattern, roll) = (at / Roll::COUNT, at % Roll::COUNT);
+                table[pattern][roll] = Pattern(pattern as u8).corners_over(LINES[roll]);
+                at += 1;
+            }
+            table
+        };
+        CROSSING[self.index()][usize::from(roll.code())]
     }
 }

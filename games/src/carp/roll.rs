@@ -39,6 +39,12 @@ impl Way {
         }
     }
 
+    /// Within one line, shifting left by the first and right by the second moves and wraps it.
+    #[inline(always)]
+    pub const fn shifts(self) -> (u32, u32) {
+        [(5, 1), (1, 5), (40, 8), (8, 40)][self as usize]
+    }
+
     /// The way's letter, and the character that names its first line.
     fn spelling(self) -> (u8, u8) {
         [(b'L', b'1'), (b'R', b'1'), (b'U', b'a'), (b'D', b'a')][self as usize]
@@ -49,8 +55,19 @@ impl Way {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Roll(u8);
 
+/// The cells of each roll's line, by its code.
+pub static LINES: [u64; Roll::COUNT] = {
+    let (mut table, mut roll) = ([0; Roll::COUNT], Roll(0));
+    while (roll.0 as usize) < Roll::COUNT {
+        table[roll.0 as usize] = roll.way().cells(roll.line());
+        roll.0 += 1;
+    }
+    table
+};
+
 impl Roll {
     pub const COUNT: usize = 4 * SIDE as usize;
+    pub const FIRST: Self = Self(0);
 
     /// Every roll, in the order of their codes.
     #[inline(always)]
@@ -71,15 +88,7 @@ impl Roll {
     /// The cells of its line.
     #[inline(always)]
     pub fn cells(self) -> u64 {
-        static CELLS: [u64; Roll::COUNT] = {
-            let (mut table, mut roll) = ([0; Roll::COUNT], Roll(0));
-            while (roll.0 as usize) < Roll::COUNT {
-                table[roll.0 as usize] = roll.way().cells(roll.line());
-                roll.0 += 1;
-            }
-            table
-        };
-        CELLS[usize::from(self.0)]
+        LINES[usize::from(self.0)]
     }
 
     /// Such as "row 3" or "column b".
