@@ -31,6 +31,25 @@ impl Joins {
         }
     }
 
+    /// The largest group among `blocks`, which hold all of their colour, or nothing. Of equals, the
+    /// one furthest left.
+    #[inline(always)]
+    pub fn largest_group(&self, blocks: Cells) -> Cells {
+        let mut rest = blocks & self.grouped();
+        let (mut largest, mut most, mut left) = (Cells::default(), 0, rest.count());
+        while left > most
+            && let Some((x, level)) = rest.lowest_left()
+        {
+            let group = self.flood(Cells::one(x, level));
+            let size = group.count();
+            if size > most {
+                (largest, most) = (group, size);
+            }
+            (rest, left) = (rest ^ group, left - size);
+        }
+        largest
+    }
+
     /// Everything that is joined to `cells`.
     #[inline(always)]
     pub fn flood(&self, mut cells: Cells) -> Cells {
@@ -137,6 +156,16 @@ impl Board {
             for plane in &mut self.planes {
                 *plane = (*plane & stay) | (plane.left() & !stay);
             }
+        }
+    }
+
+    /// A hash of each column that holds blocks, from the left.
+    #[inline(always)]
+    pub fn each_column(&self, mut each: impl FnMut(u32)) {
+        let [a, b, c] = &self.planes;
+        for x in 0..(self.blocks() & Cells::FLOOR).count() as usize {
+            let low = u32::from(a.column(x)) | u32::from(b.column(x)) << 16;
+            each(low ^ u32::from(c.column(x)).wrapping_mul(0x85eb_ca6b));
         }
     }
 

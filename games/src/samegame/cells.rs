@@ -82,9 +82,15 @@ impl Cells {
 
     #[inline(always)]
     pub fn columns(self) -> [u16; LANES] {
+        let mut bytes = [0; 2 * LANES];
+        for (chunk, word) in bytes.as_chunks_mut().0.iter_mut().zip(self.0) {
+            *chunk = word.to_le_bytes();
+        }
+        // By way of memory this is one load; left alone, the compiler moves each lane by itself.
+        let bytes = std::hint::black_box(&bytes);
         let mut columns = [0; LANES];
-        for (x, column) in columns.iter_mut().enumerate() {
-            *column = self.column(x);
+        for (column, pair) in columns.iter_mut().zip(bytes.as_chunks().0) {
+            *column = u16::from_le_bytes(*pair);
         }
         columns
     }

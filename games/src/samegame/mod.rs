@@ -1,9 +1,14 @@
 //! SameGame: remove groups of a colour, the larger the better. `docs/games/samegame.md` has the rules.
 
+mod advice;
 mod board;
 mod cells;
 mod events;
+mod features;
+mod network;
+mod policy;
 mod text;
+mod weights;
 
 use board::{Board, COLOURS, points};
 use cells::SIDE;
@@ -68,7 +73,7 @@ impl Game for SameGame {
     type State = State;
     type Input = Click;
     type Event = Event;
-    type Advice = playproof_engine::ByScore;
+    type Advice = advice::Saving;
 
     #[inline(always)]
     fn deal(&self, chance: &mut impl Chance) -> State {
