@@ -71,11 +71,11 @@ pub enum Event {
 pub struct Summary {
     cells: Vec<Cell>,
     nails: u8,
-    pieces: u32,
+    pub(super) pieces: u32,
     bonus: u32,
     rotting: u32,
-    turned: bool,
-    value: u32,
+    pub(super) turned: bool,
+    pub(super) value: u32,
 }
 
 impl Summary {
