@@ -16,7 +16,7 @@ use super::{
 };
 use crate::shared::grid8;
 use playproof_engine::{Child, Outlook, Parent, Sight};
-use weights::{HASTE, QUICKEST_PACE, SLOWEST_PACE, STALL};
+use weights::{HASTE, HASTE_OVERDUE, QUICKEST_PACE, SLOWEST_PACE, STALL, USUAL_PACE};
 
 /// The most moves that a fair line takes to lay out a plank and see it complete.
 const PLAN: u8 = 14;
@@ -27,6 +27,8 @@ const TWO_ROWS: u8 = 8;
 pub struct Advice {
     root: State,
     sight: Sight,
+    /// What each move of a fair line is charged.
+    haste: f32,
 }
 
 impl playproof_engine::Advice<Molly> for Advice {
@@ -37,7 +39,7 @@ impl playproof_engine::Advice<Molly> for Advice {
     const OUTLOOK: Outlook = Outlook::new().plan(PLAN as u32).follow(0).planning(92).nodes(160_000);
 
     fn plans(_: &Molly, root: &State, sight: Sight) -> Vec<Self> {
-        vec![Self { root: *root, sight }]
+        vec![Self::new(root, sight)]
     }
 
     #[inline(always)]
@@ -50,7 +52,7 @@ impl playproof_engine::Advice<Molly> for Advice {
                 let stalls = !has_banked && (moves >= PLAN || self.has_idled(state));
                 let stall = if stalls { STALL } else { 0.0 };
                 rating::final_score(*game, state, has_banked && state.last >= TWO_ROWS)
-                    - HASTE * f32::from(moves)
+                    - self.haste * f32::from(moves)
                     - stall
             }
         };
@@ -107,6 +109,11 @@ impl playproof_engine::Advice<Molly> for Advice {
 }
 
 impl Advice {
+    fn new(root: &State, sight: Sight) -> Self {
+        let overdue = f32::from(root.turn) - USUAL_PACE * f32::from(root.made + 1);
+        Self { root: *root, sight, haste: HASTE + HASTE_OVERDUE * overdue.clamp(0.0, USUAL_PACE) }
+    }
+
     #[inline(always)]
     fn moves_to(&self, state: &State) -> u8 {
         state.turn.saturating_sub(self.root.turn)
@@ -156,7 +163,7 @@ mod tests {
 
     fn advised(position: &str, sight: Sight) -> (Advice, State) {
         let root = GAME.read(position).unwrap();
-        (Advice { root, sight }, root)
+        (Advice::new(&root, sight), root)
     }
 
     fn rating(position: &str) -> i64 {

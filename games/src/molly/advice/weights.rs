@@ -77,10 +77,14 @@ pub const CROWDING: i64 = 48;
 /// Each move of a fair line. A longer line has had more tries at looking good, and the next hint
 /// may not find it again.
 pub const HASTE: f32 = 10.4;
+/// More for each move that the game is behind its usual pace. Two positions whose hints lead to each
+/// other would otherwise go on so until the cap on moves.
+pub const HASTE_OVERDUE: f32 = 6.0;
 /// A fair line that idles, or ends with nothing banked. If a promise beat a plank, none would be made.
 pub const STALL: f32 = 260.0;
 
-// In moves a plank: the range in which good games stay.
+// In moves a plank: the range in which good games stay, and a fair player's mean.
 
 pub const QUICKEST_PACE: f32 = 6.5;
 pub const SLOWEST_PACE: f32 = 9.5;
+pub const USUAL_PACE: f32 = 7.0;
