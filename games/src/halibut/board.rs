@@ -12,10 +12,26 @@ pub const CELLS: u64 = grid8::rectangle(SIDE, SIDE);
 /// A set of cells for each colour, or for each shape. It fills one 256-bit register.
 pub type Planes = [u64; 4];
 
+/// The cells that are in any of the planes.
+#[inline(always)]
+pub fn union(planes: &Planes) -> u64 {
+    planes[0] | planes[1] | planes[2] | planes[3]
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Layer {
     Colours,
     Shapes,
+}
+
+impl Layer {
+    #[inline(always)]
+    pub fn other(self) -> Self {
+        match self {
+            Self::Colours => Self::Shapes,
+            Self::Shapes => Self::Colours,
+        }
+    }
 }
 
 /// A colour and a shape, each from 0.
@@ -49,7 +65,7 @@ impl Board {
     /// The button's cell, on a board without holes.
     #[inline(always)]
     pub fn button(&self) -> u64 {
-        CELLS & !(self.colours[0] | self.colours[1] | self.colours[2] | self.colours[3])
+        CELLS & !union(&self.colours)
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use crate::shared::bits::{nth, ones};
 use playproof_engine::Chance;
 
 /// The chances of the special pieces are counted in this many parts.
-const ODDS: u32 = 5000;
+pub const ODDS: u32 = 5000;
 const BASE_CHANCE: i64 = 100;
 /// The gain over `buttonmark` from which a button can come.
 pub const BUTTON_PRICE: i64 = 100;
@@ -30,6 +30,21 @@ impl Halibut {
             _ => number / 4,
         } as u8;
         Kind { colour, shape: number as u8 - colour * self.shapes }
+    }
+}
+
+impl State {
+    /// Of [`ODDS`], for each hole while there is no wild.
+    #[inline(always)]
+    pub(super) fn wild_chance(&self) -> i64 {
+        BASE_CHANCE + 2 * self.gain_over(self.wildmark).max(0)
+    }
+
+    /// Of [`ODDS`], for each hole while there is no button.
+    #[inline(always)]
+    pub(super) fn button_chance(&self) -> i64 {
+        let gain = self.gain_over(self.buttonmark);
+        if gain >= BUTTON_PRICE { BASE_CHANCE + gain } else { 0 }
     }
 }
 
@@ -59,9 +74,7 @@ pub fn deal(game: &Halibut, chance: &mut impl Chance) -> Board {
 pub fn fill(game: &Halibut, state: &mut State, holes: u64, chance: &mut impl Chance) {
     let mut has_wild = state.board.wild() != 0;
     let mut has_button = state.board.button() & !holes != 0;
-    let wild_chance = BASE_CHANCE + 2 * state.gain_over(state.wildmark).max(0);
-    let gain = state.gain_over(state.buttonmark);
-    let button_chance = if gain >= BUTTON_PRICE { BASE_CHANCE + gain } else { 0 };
+    let (wild_chance, button_chance) = (state.wild_chance(), state.button_chance());
     for index in ones(holes) {
         let kind = game.kind(chance.below(game.kinds()));
         let (wild_roll, button_roll) = (chance.below(ODDS), chance.below(ODDS));

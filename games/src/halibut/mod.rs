@@ -10,7 +10,7 @@ mod patches;
 mod text;
 
 use crate::shared::grid8;
-use board::{Board, SIDE};
+use board::{Board, Layer, SIDE};
 use events::Event;
 use input::{Input, Layers, Line, Shift, Use};
 use playproof_engine::{Chance, Game, Illegal, Millis, Outcome, Sink, TextError};
@@ -53,6 +53,12 @@ impl State {
     #[inline(always)]
     fn next_cost(&self) -> i32 {
         1 + (i32::from(self.turn) + 1) / 10
+    }
+
+    #[inline(always)]
+    fn pay_for_move(&mut self) {
+        self.score -= self.next_cost();
+        self.turn += 1;
     }
 }
 
@@ -113,8 +119,7 @@ impl Game for Halibut {
             Input::Shift(shift) => return Err(text::held_by_the_button(shift.line)),
             Input::Use(change) => return Err(text::cannot_use(before, change)),
         };
-        state.turn += 1;
-        state.score -= cost;
+        state.pay_for_move();
         self.run_waves(state, spent_button, chance, events);
         Ok(Outcome::Accepted)
     }
@@ -149,6 +154,15 @@ impl Game for Halibut {
 }
 
 impl Halibut {
+    /// How many colours, or how many shapes, the mode has.
+    #[inline(always)]
+    fn values(&self, layer: Layer) -> u8 {
+        match layer {
+            Layer::Colours => self.colours,
+            Layer::Shapes => self.shapes,
+        }
+    }
+
     /// `holes` is the cell of a button that this move has spent, or else empty.
     #[inline(always)]
     fn run_waves(

@@ -1,6 +1,6 @@
 //! Finding patches, and what they score.
 
-use super::board::{Board, Kind};
+use super::board::{Board, Kind, union};
 use crate::shared::grid8;
 
 /// The cells of a set that are in groups of 4 or more, found without a flood fill.
@@ -26,7 +26,7 @@ pub fn in_patches(set: u64) -> u64 {
 
 /// The cells next to those of a set, with some that are off the board.
 #[inline(always)]
-pub fn beside(set: u64) -> u64 {
+fn beside(set: u64) -> u64 {
     set << 1 | set >> 1 | set << 8 | set >> 8
 }
 
@@ -62,6 +62,13 @@ pub struct Patches {
 
 impl Patches {
     #[inline(always)]
+    pub fn add(&mut self, patch: u64) {
+        self.cells |= patch;
+        self.count += 1;
+        self.points += points(patch.count_ones());
+    }
+
+    #[inline(always)]
     pub fn value(&self) -> u32 {
         self.points * factor(self.count)
     }
@@ -80,7 +87,7 @@ impl Board {
                 *found |= in_patches((colour | wild) & shape);
             }
         }
-        found[0] | found[1] | found[2] | found[3]
+        union(&found)
     }
 
     /// Lists the patches by their first panels in reading order, given the [`Self::patched`] cells.
@@ -103,11 +110,14 @@ impl Board {
 
     #[inline(always)]
     pub fn patches(&self) -> Patches {
-        let mut all = Patches { cells: self.patched(), ..Patches::default() };
-        self.each_patch(all.cells, |patch| {
-            all.count += 1;
-            all.points += points(patch.cells.count_ones());
-        });
+        self.measure(self.patched())
+    }
+
+    /// Counts and scores the patches, given the [`Self::patched`] cells.
+    #[inline(always)]
+    pub fn measure(&self, patched: u64) -> Patches {
+        let mut all = Patches::default();
+        self.each_patch(patched, |patch| all.add(patch.cells));
         all
     }
 }

@@ -1,5 +1,5 @@
 use crate::support;
-use playproof_engine::{Chance, Game, Stream};
+use playproof_engine::{Advice, Chance, Game, Parent, Seed, Sight, Stream};
 use playproof_games::Halibut;
 use proptest::prelude::*;
 use serde_json::Value;
@@ -36,7 +36,7 @@ fn refuses_the_positions_that_the_rules_refuse() {
         ("standard", "A1B1A1B1A1B1A1B1", "this one has 8"),
         ("standard", "A1B1A1B1A1B1A", "`A` is no piece"),
         ("standard", "A1B1A1B1A1B1..", "`..` is no piece"),
-        ("standard", "A1B1A1B1A1B1#1", "`#1` is no piece"),
+        ("standard", "A1B1A1B1A1B##1", "`B#` is no piece"),
         ("standard", "A1B1A1B1A1B1é1", "`é1` is no piece"),
         ("standard", "A1B1A1B1A1B1D1", "`D1` is no piece of this mode: write a colour, A to C"),
         ("standard", "A1B1A1B1A1B1D*", "`D*` is no piece"),
@@ -63,6 +63,13 @@ fn refuses_the_positions_that_the_rules_refuse() {
     ] {
         refuses("standard", "A1B1A1B1A1B1A1", fields, cause);
     }
+}
+
+#[test]
+fn a_row_that_begins_with_the_button_is_no_comment() {
+    let read = |text: &str| support::session::<Halibut>("easy", "", Some(text)).position();
+    let typed = format!("## b1 a* b1 a1 b1 a1\n{}", REST.replace('/', "\n"));
+    assert_eq!(read(&typed), read(&format!("##B1A*B1A1B1A1/{REST}")));
 }
 
 #[test]
@@ -203,4 +210,59 @@ fn the_largest_patch_and_the_largest_combo_are_tallied() {
         "A2A1A1A1B1B1B1/A2A*A3A3A3B2B1/A2A4A4A4B2B2B2/B3B4C1C2C3C4D1/B3B4C1C2C3C4D1/B3B4C1C2C3C4D1/B4C1C2C3C4D1B3",
     );
     assert_eq!((most["combos_of_13"], most["combo_points"]), (1, 13 * 8 * 23));
+}
+
+const ARRANGED: &str = "A1B1A1B1A1B1A1/B1A1B1A1B1A1B1/C2C3C2C3C2C3C2/A2B2A3B3A2B2C1/B2A2B3A3B2A2C2/C1C2C1C2C1C2C1/C3C1C3C1C3C1##";
+
+fn advised(
+    position: &str,
+    sight: Sight,
+) -> (Halibut, <Halibut as Game>::State, <Halibut as Game>::Advice) {
+    let game = Halibut::MODES[0].1;
+    let state = game.read(position).unwrap();
+    (game, state, Advice::plans(&game, &state, sight).remove(0))
+}
+
+#[test]
+fn advice_says_what_an_input_does() {
+    let why = |position: &str, input: &str| {
+        let (game, state, advice) = advised(position, Sight::Fair);
+        advice.why(&game, &state, input.parse().unwrap()).unwrap()
+    };
+    assert_eq!(why(ARRANGED, "AtoB"), "spends the button and sews a combo of 4 patches for 1584");
+    assert!(why(ARRANGED, "sbd5").starts_with("sews a patch of 4 for 8"));
+    assert!(why(&format!("{ARRANGED} cleared=90"), "AtoB").ends_with("which ends the game"));
+    let disturbed = ARRANGED.replace("B2A2B3A3B2A2C2", "A2B3A3B2A2C2B2");
+    assert!(why(&disturbed, "b5r1").starts_with("arranges for the button: AtoB would score 1584"));
+}
+
+#[test]
+fn advice_values_a_board_that_is_arranged_for_its_button() {
+    for sight in [Sight::Future, Sight::Fair] {
+        let (game, state, advice) = advised(ARRANGED, sight);
+        let disturbed = ARRANGED.replace("B2A2B3A3B2A2C2", "A3B2A2C2B2A2B3");
+        assert!(advice.rate(&game, &state) > advice.rate(&game, &game.read(&disturbed).unwrap()));
+    }
+}
+
+#[test]
+fn the_best_rated_children_earn_and_use_buttons() {
+    let game = Halibut::MODES[0].1;
+    let mut total = 0;
+    for seed in ["1", "2", "3", "4", "5"] {
+        let mut stream = Stream::new(Halibut::ID, Seed::from_text(seed));
+        let mut state = game.deal(&mut stream.dice(0));
+        let advice = <Halibut as Game>::Advice::plans(&game, &state, Sight::Future).remove(0);
+        while !game.is_over(&state) {
+            let dice = stream.dice_at_turn(game.turn(&state));
+            let parent = || Parent::new(&game, &state, 0, &dice);
+            let mut children = Vec::new();
+            advice.children(&game, parent(), |child| children.push(child));
+            let best = children.iter().max_by_key(|child| child.rating).unwrap();
+            state = parent().after(&game, best.input).unwrap();
+        }
+        total += game.score(&state);
+    }
+    // Taking the most points with each move makes under 600.
+    assert!(total / 5 > 2000, "{total}");
 }
