@@ -9,7 +9,7 @@ mod lanes;
 mod near;
 mod why;
 
-use super::{Carp, MOST_ROLLS, State, roll::Roll};
+use super::{Carp, MOST_ROLLS, PATTERNS, State, roll::Roll};
 use build::Build;
 use hoard::Hoard;
 use lanes::Rolls;
@@ -46,8 +46,10 @@ impl playproof_engine::Advice<Carp> for Advice {
 
     fn plans(game: &Carp, root: &State, sight: Sight) -> Vec<Self> {
         let hoard = (sight == Sight::Future).then(|| Hoard::new(game, root)).flatten();
-        let build = Build::new(game, root, sight);
-        hoard.map(Self::Hoard).into_iter().chain([Self::Build(build)]).collect()
+        // From a deal, hoarding wins by far; but only in a wide beam, so narrow trials would misjudge it.
+        let is_hoard_sure = hoard.is_some() && root.left == PATTERNS && root.turn < MOST_ROLLS / 4;
+        let build = (!is_hoard_sure).then(|| Build::new(game, root, sight));
+        hoard.map(Self::Hoard).into_iter().chain(build.map(Self::Build)).collect()
     }
 
     #[inline(always)]
