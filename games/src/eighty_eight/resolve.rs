@@ -47,7 +47,7 @@ impl State {
         events: &mut impl Sink<Event>,
     ) -> Outcome {
         let mut sets = Sets::none();
-        let ordinary = self.fives == 0 && self.stasis == 0 && swap.set() & self.board.usable() == 0;
+        let ordinary = self.is_ordinary(swap);
         let accepted = if ordinary {
             sets.take_all(&self.board.swapped(swap));
             sets.all & swap.set() != 0

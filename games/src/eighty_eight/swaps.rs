@@ -34,7 +34,13 @@ impl State {
             .or(if fury == 0 { Pairs::NONE } else { swaps_that_start_fives(board, fury) })
     }
 
-    /// Whether a swap is accepted that uses a power-up, or is made during Fives of Fury or a stasis.
+    /// Whether a swap uses no power-up, and is made outside Fives of Fury and a stasis.
+    #[inline(always)]
+    pub(super) fn is_ordinary(&self, swap: Swap) -> bool {
+        self.fives == 0 && self.stasis == 0 && swap.set() & self.board.usable() == 0
+    }
+
+    /// Whether a swap that is not ordinary is accepted.
     #[inline(always)]
     pub(super) fn accepts_special(&self, swap: Swap) -> bool {
         let blocks = swap.set() & self.board.blocks();

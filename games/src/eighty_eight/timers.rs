@@ -54,6 +54,12 @@ impl Timers {
         self
     }
 
+    /// The timers at the default time of the next input.
+    #[inline(always)]
+    pub fn at_next_input(self) -> Self {
+        self.until(self.next_input().default)
+    }
+
     /// When the clock runs out, if it is left alone.
     #[inline(always)]
     pub fn runs_out(&self) -> Millis {
