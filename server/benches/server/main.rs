@@ -4,7 +4,7 @@
 mod load;
 
 use load::{Connection, rate, request};
-use playproof_engine::{Chance, Seed, Session, Stream};
+use playproof_engine::{Chance, Registry, Seed, Session, Stream};
 use playproof_games::Gems;
 use playproof_server::{Catalogs, Options, Server};
 use playproof_verifier::{Verified, Verifier};
@@ -32,7 +32,7 @@ fn main() {
     options.listen.set_port(0);
     (options.admin_token, options.rate_limit) = (Some(TOKEN.into()), false);
     let bench = Bench {
-        server: Server::start(playproof_games::all(Catalogs::new()), &options).unwrap(),
+        server: Server::start(Catalogs::new().game::<Gems>(), &options).unwrap(),
         client: Builder::new_current_thread().enable_io().build().unwrap(),
         games: games(ROUNDS * SUBMISSIONS),
     };
@@ -46,7 +46,7 @@ fn main() {
 }
 
 fn games(count: usize) -> Vec<Verified> {
-    let verifier = playproof_games::all(Verifier::new());
+    let verifier = Verifier::new().game::<Gems>();
     let mut dice = Stream::new("player", Seed::from_text(SEED)).dice(0);
     let play = |_| {
         let mut session = Session::<Gems>::deal(None, Seed::from_text(SEED)).unwrap();

@@ -80,7 +80,7 @@ pub async fn save(db: &mut Db, attempts: &[Attempt]) -> Result {
     });
     let upsert = "INSERT INTO attempts
         (id, contest, player, ordinal, replay, inputs, board, game_time, heard, due, timed_out, result)
-        VALUES {rows} ON CONFLICT (id) DO UPDATE SET
+        {values} ON CONFLICT (id) DO UPDATE SET
         replay = excluded.replay, inputs = excluded.inputs, board = excluded.board,
         game_time = excluded.game_time, heard = excluded.heard, due = excluded.due,
         timed_out = excluded.timed_out, result = excluded.result";

@@ -8,7 +8,7 @@ use crate::error::Result;
 
 pub async fn insert(db: &mut Db, contest: &str, hashes: Vec<String>) -> Result {
     let rows = hashes.into_iter().map(|hash| row![contest, hash]).collect();
-    sql::for_rows(db, "INSERT INTO codes (contest, code_hash) VALUES {rows}", rows).await.map(drop)
+    sql::for_rows(db, "INSERT INTO codes (contest, code_hash) {values}", rows).await.map(drop)
 }
 
 pub async fn has_entered(db: &mut Db, contest: &str, player: &str) -> Result<bool> {

@@ -39,7 +39,7 @@ impl Ladder {
 
     /// One level of the tree a statement.
     async fn load(&mut self, db: &mut Db, reach: Reach<'_>) -> Result {
-        let select = "SELECT l.node, l.body FROM (VALUES {rows}) AS v CROSS JOIN ladders l
+        let select = "SELECT l.node, l.body FROM {rows} CROSS JOIN ladders l
             WHERE l.contest = v.column1 AND l.node = v.column2";
         loop {
             let wanted = self.tree.wants(&reach);
@@ -66,7 +66,7 @@ impl Ladder {
         players: Vec<&str>,
     ) -> Result<HashMap<String, Standing>> {
         let rows = players.into_iter().map(|player| row![&self.contest, player]).collect();
-        let select = "SELECT s.player, s.finished, s.score, s.result FROM (VALUES {rows}) AS v
+        let select = "SELECT s.player, s.finished, s.score, s.result FROM {rows}
             CROSS JOIN standings s WHERE s.contest = v.column1 AND s.player = v.column2";
         let mut standings = HashMap::new();
         for row in sql::for_rows(db, select, rows).await? {
@@ -107,15 +107,14 @@ impl Ladder {
                 sql::run(db, delete, row![&self.contest, player]).await?;
             }
         }
-        let upsert =
-            "INSERT INTO standings (contest, player, finished, score, result) VALUES {rows}
+        let upsert = "INSERT INTO standings (contest, player, finished, score, result) {values}
             ON CONFLICT (contest, player) DO UPDATE
             SET finished = excluded.finished, score = excluded.score, result = excluded.result";
         sql::for_rows(db, upsert, rows).await?;
 
         let nodes = self.tree.changes();
         let rows = nodes.map(|(node, body)| row![&self.contest, node, BASE64_NOPAD.encode(&body)]);
-        let upsert = "INSERT INTO ladders (contest, node, body) VALUES {rows}
+        let upsert = "INSERT INTO ladders (contest, node, body) {values}
             ON CONFLICT (contest, node) DO UPDATE SET body = excluded.body";
         sql::for_rows(db, upsert, rows.collect()).await?;
         Ok(changes.iter().map(|(_, _, new)| new.map(|key| self.tree.ahead_of(key) + 1)).collect())
@@ -145,7 +144,7 @@ impl Ladder {
         let rows =
             (0_u32..).zip(&standings).map(|(index, it)| row![index, &self.contest, it.result]);
         let select = "SELECT v.column1 AS place, p.id, p.name, r.accepted, r.copy_of
-            FROM (VALUES {rows}) AS v CROSS JOIN results r CROSS JOIN players p
+            FROM {rows} CROSS JOIN results r CROSS JOIN players p
             WHERE r.contest = v.column2 AND r.number = v.column3 AND p.id = r.player";
         let mut rungs = Vec::with_capacity(standings.len());
         for row in sql::for_rows(db, select, rows.collect()).await? {

@@ -37,7 +37,7 @@ pub async fn insert(db: &mut Db, players: &[(Player, String)]) -> Result<usize> 
     let rows = players.iter().map(|(Player { id, name, blocked }, token_hash)| {
         row![id, name, names::fold(name), token_hash, *blocked]
     });
-    let insert = "INSERT INTO players (id, name, folded, token_hash, blocked) VALUES {rows}
+    let insert = "INSERT INTO players (id, name, folded, token_hash, blocked) {values}
         ON CONFLICT (folded) DO NOTHING RETURNING id";
     Ok(sql::for_rows(db, insert, rows.collect()).await?.len())
 }

@@ -75,7 +75,7 @@ pub async fn insert(db: &mut Db, contest: &str, records: &[Record]) -> Result {
         ]
     });
     let insert = "INSERT INTO results (contest, number, player, attempt, score, finished, digest,
-        accepted, chain, replay, copy_of, struck) VALUES {rows}";
+        accepted, chain, replay, copy_of, struck) {values}";
     sql::for_rows(db, insert, rows.collect()).await.map(drop)
 }
 
@@ -105,7 +105,7 @@ pub async fn senders(
         (SELECT c.player FROM codes c WHERE c.player = p.id AND c.contest = v.column2) AS entrant,
         (SELECT r.number FROM results r WHERE r.player = p.id AND r.contest = v.column2
             AND r.digest = v.column4 AND r.attempt = 0) AS sent_before
-        FROM (VALUES {rows}) AS v CROSS JOIN players p WHERE p.token_hash = v.column3";
+        FROM {rows} CROSS JOIN players p WHERE p.token_hash = v.column3";
     for row in sql::for_rows(db, select, rows.collect()).await? {
         senders[row.col::<u32>("place")? as usize] = Some(Sender {
             player: players::read(&row)?,
@@ -121,7 +121,7 @@ pub type Originals = HashMap<String, (String, u64)>;
 
 pub async fn originals(db: &mut Db, contest: &str, likenesses: Vec<&str>) -> Result<Originals> {
     let rows = likenesses.into_iter().map(|likeness| row![contest, likeness]).collect();
-    let select = "SELECT o.likeness, o.player, o.number FROM (VALUES {rows}) AS v
+    let select = "SELECT o.likeness, o.player, o.number FROM {rows}
         CROSS JOIN originals o WHERE o.contest = v.column1 AND o.likeness = v.column2";
     (sql::for_rows(db, select, rows).await?.iter())
         .map(|row| Ok((row.col("likeness")?, (row.col("player")?, row.col("number")?))))
@@ -131,6 +131,6 @@ pub async fn originals(db: &mut Db, contest: &str, likenesses: Vec<&str>) -> Res
 pub async fn insert_originals(db: &mut Db, contest: &str, originals: Originals) -> Result {
     let rows = (originals.into_iter())
         .map(|(likeness, (player, number))| row![contest, likeness, player, number]);
-    let insert = "INSERT INTO originals (contest, likeness, player, number) VALUES {rows}";
+    let insert = "INSERT INTO originals (contest, likeness, player, number) {values}";
     sql::for_rows(db, insert, rows.collect()).await.map(drop)
 }

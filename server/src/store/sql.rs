@@ -18,6 +18,16 @@ pub enum Value {
     Text(Option<String>),
 }
 
+impl Value {
+    /// A null of the same type.
+    fn null(&self) -> Self {
+        match self {
+            Self::Int(_) => Self::Int(None),
+            Self::Text(_) => Self::Text(None),
+        }
+    }
+}
+
 /// A statement's values, or one row of them.
 macro_rules! row {
     ($($value:expr),* $(,)?) => { vec![$($crate::store::sql::Value::from($value)),*] };
@@ -125,24 +135,36 @@ pub async fn first(db: &mut Db, sql: &str, values: Vec<Value>) -> Result<Option<
     Ok(query(sql, values).fetch_optional(db).await?)
 }
 
-/// Runs a statement for many rows at once, which take the place of `{rows}` after a `VALUES`.
+/// The numbers of rows that a statement takes. They are few, so that every shape stays prepared.
+const SIZES: [usize; 6] = [1, 4, 16, 32, 48, 64];
+
+/// Runs a statement for many rows at once. A query has them in place of `{rows}`, as a table `v`
+/// of `column1`, `column2` and so on; an insert has them in place of `{values}`.
 ///
-/// They go in runs of a power of two, so that a statement has few shapes and all stay prepared.
+/// Rows of nulls fill up the size. They join with nothing, and are not inserted.
 pub async fn for_rows(db: &mut Db, sql: &str, rows: Vec<Vec<Value>>) -> Result<Vec<Row>> {
-    let width = rows.first().map_or(0, Vec::len);
+    let nulls: Vec<_> = rows.first().into_iter().flatten().map(Value::null).collect();
+    let sql = sql.replace("{values}", "SELECT * FROM {rows} WHERE v.column1 IS NOT NULL");
+    let sql = sql.replace("INSERT", sqlite::INSERT_MANY);
     let (mut rows, mut found) = (rows.into_iter(), Vec::new());
-    while let Some(power) = rows.len().min(64).checked_ilog2() {
-        let run = 1 << power;
-        let mut list = String::from("(");
-        for index in 0..run * width {
-            if index > 0 {
-                list.push_str(if index % width == 0 { "),(" } else { "," });
-            }
-            list.push_str(sqlite::parameter(index + 1));
-        }
-        let statement =
-            query(&sql.replace("{rows}", &(list + ")")), rows.by_ref().take(run).flatten());
+    while rows.len() > 0 {
+        let size = SIZES.into_iter().find(|&size| size >= rows.len()).unwrap_or(SIZES[5]);
+        let values =
+            rows.by_ref().take(size).flatten().chain(nulls.iter().map(Value::null).cycle());
+        let sql = sql.replace("{rows}", &table(size, nulls.len()));
+        let statement = query(&sql, values.take(size * nulls.len()));
         found.extend(statement.fetch_all(&mut *db).await?);
     }
     Ok(found)
+}
+
+fn table(height: usize, width: usize) -> String {
+    let mut table = String::from("(VALUES (");
+    for index in 0..height * width {
+        if index > 0 {
+            table.push_str(if index % width == 0 { "),(" } else { "," });
+        }
+        table.push_str(sqlite::parameter(index + 1));
+    }
+    table + ")) AS v"
 }

@@ -15,13 +15,16 @@ pub const BEGIN_WRITE: &str = "BEGIN IMMEDIATE";
 /// What a `SELECT` ends in to lock its rows: nothing, after [`BEGIN_WRITE`].
 pub const FOR_UPDATE: &str = "";
 
+/// A failure undoes the whole job anyway, so the statement needs no journal of its own.
+pub const INSERT_MANY: &str = "INSERT OR FAIL";
+
 /// `FULL` syncs the log at every commit, so that an answer outlives a power cut too.
 const SETTINGS: &str = "
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
     PRAGMA fullfsync = ON;
     PRAGMA temp_store = MEMORY;
-    PRAGMA cache_size = -32000;
+    PRAGMA cache_size = -16000;
     PRAGMA wal_autocheckpoint = 10000;";
 
 /// Parameter number `n` of a long statement. SQLite looks up `$n` by name, in a list.

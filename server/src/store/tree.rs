@@ -14,6 +14,7 @@
 //! small share of the results, and a path that has been loaded stays whole through any change.
 
 use crate::rules::Standing;
+use bincode::config::standard;
 use std::{
     collections::{BTreeSet, HashMap},
     ops::Range,
@@ -30,6 +31,7 @@ struct Slot {
     key: Standing,
     /// 1 in a leaf.
     count: u32,
+    /// [`ROOT`] in a leaf.
     child: NodeId,
 }
 
@@ -54,6 +56,9 @@ impl Node {
     }
 }
 
+/// A node as it is stored: the tree's `last`, the keys, and in a branch each count and child.
+type Stored = (NodeId, Vec<(u32, i64, u64)>, Vec<(u32, NodeId)>);
+
 /// What an operation will look at.
 pub enum Reach<'a> {
     Keys(&'a [Standing]),
@@ -65,7 +70,7 @@ pub enum Reach<'a> {
 pub struct Tree {
     nodes: HashMap<NodeId, Node>,
     changed: BTreeSet<NodeId>,
-    /// The highest id in use. It is stored with the root.
+    /// The highest id in use. The root has it, since every change passes through the root.
     last: NodeId,
 }
 
@@ -194,49 +199,33 @@ impl Tree {
         self.nodes.get_mut(&id).expect("the path was loaded")
     }
 
-    /// The nodes to store. Each is `last`, `branch` and its slots, little-endian; a leaf's slots are
-    /// keys alone.
+    /// The nodes to store.
     pub fn changes(&self) -> impl Iterator<Item = (NodeId, Vec<u8>)> {
         self.changed.iter().map(|&id| {
-            let node = &self.nodes[&id];
-            let mut bytes = Vec::with_capacity(5 + 28 * node.slots.len());
-            bytes.extend(self.last.to_le_bytes());
-            bytes.push(node.branch.into());
-            for Slot { key, count, child } in &node.slots {
-                bytes.extend(key.finished.to_le_bytes());
-                bytes.extend(key.score.to_le_bytes());
-                bytes.extend(key.result.to_le_bytes());
-                if node.branch {
-                    bytes.extend(count.to_le_bytes());
-                    bytes.extend(child.to_le_bytes());
-                }
-            }
-            (id, bytes)
+            let slots = &self.nodes[&id].slots;
+            let keys = slots.iter().map(|Slot { key, .. }| (key.finished, key.score, key.result));
+            let links =
+                slots.iter().filter(|slot| slot.child != ROOT).map(|slot| (slot.count, slot.child));
+            let stored: Stored = (self.last, keys.collect(), links.collect());
+            (id, bincode::encode_to_vec(stored, standard()).expect("a node is plain data"))
         })
     }
 
     /// Takes a stored node; the root of an empty tree has no bytes. `None` if they are damaged.
     pub fn load(&mut self, id: NodeId, bytes: Option<&[u8]>) -> Option<()> {
-        fn take<const N: usize>(bytes: &mut &[u8]) -> Option<[u8; N]> {
-            bytes.split_off(..N)?.try_into().ok()
-        }
-        let bytes = &mut bytes.or((id == ROOT).then_some(&[0; 5]))?;
-        self.last = self.last.max(u32::from_le_bytes(take(bytes)?));
-        let mut node =
-            Node { branch: take(bytes)? == [1], slots: Vec::with_capacity(MOST_SLOTS + 1) };
-        while !bytes.is_empty() {
-            let key = Standing {
-                finished: u32::from_le_bytes(take(bytes)?),
-                score: i64::from_le_bytes(take(bytes)?),
-                result: u64::from_le_bytes(take(bytes)?),
-            };
-            let mut slot = Slot { key, count: 1, child: ROOT };
-            if node.branch {
-                slot.count = u32::from_le_bytes(take(bytes)?);
-                slot.child = u32::from_le_bytes(take(bytes)?);
+        let (last, keys, links): Stored = match bytes {
+            Some(bytes) => {
+                bincode::decode_from_slice(bytes, standard().with_limit::<8192>()).ok()?.0
             }
-            node.slots.push(slot);
+            None => (id == ROOT).then(Stored::default)?,
+        };
+        let mut node =
+            Node { branch: !links.is_empty(), slots: Vec::with_capacity(keys.len() + 1) };
+        let links = links.into_iter().chain(std::iter::repeat((1, ROOT)));
+        for ((finished, score, result), (count, child)) in keys.into_iter().zip(links) {
+            node.slots.push(Slot { key: Standing { finished, score, result }, count, child });
         }
+        self.last = self.last.max(last);
         self.nodes.insert(id, node);
         Some(())
     }
