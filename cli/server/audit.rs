@@ -4,7 +4,7 @@ use crate::{
     App,
     error::{Error, Result},
     io::{self, Output},
-    view::count,
+    view::{Table, count},
 };
 use playproof_engine::text::printable;
 use playproof_server::{Audit, Found};
@@ -41,6 +41,7 @@ impl Args {
             Ok((audit, found)) if out.is_json() => {
                 let mut summary = json!(audit);
                 (summary["valid"], summary["receipts"]) = (json!(true), json!(found));
+                summary["standings"] = json!(audit.standings().collect::<Vec<_>>());
                 out.json(&summary);
             }
             Ok((audit, found)) => self.print(&audit, &found, out),
@@ -70,8 +71,13 @@ impl Args {
     }
 
     fn print(&self, audit: &Audit, found: &[Found], out: &mut Output) {
+        let mut leaders = Table::new([">rank", "player", ">score", ">finished"]);
+        for line in audit.standings().take(10) {
+            leaders.row([&line.rank, &printable(&line.player), &line.score, &line.finished]);
+        }
+        leaders.print(out);
         let (name, id) = (printable(&audit.name), printable(&audit.contest));
-        writeln!(out, "{name} ({id}), revision {}, passes the audit", audit.revision);
+        writeln!(out, "\n{name} ({id}), revision {}, passes the audit", audit.revision);
         let (results, players) = (count(audit.results, "result"), count(audit.ranked, "player"));
         writeln!(out, "{results} played again, {} struck out; {players} ranked", audit.struck);
         writeln!(out, "{} by the organiser in the log", count(audit.changes, "change"));

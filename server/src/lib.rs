@@ -33,7 +33,7 @@ mod pool;
 mod random;
 mod time;
 
-pub use proof::{Audit, AuditError, Found, audit};
+pub use proof::{Audit, AuditError, Found, Ranked, audit};
 pub use server::{Options, ServeError, Server};
 
 use playproof_engine::{Game, Games, Registry};

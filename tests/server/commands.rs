@@ -51,6 +51,7 @@ fn a_changed_dropped_or_reordered_result_fails_the_audit() {
 
     site.write("pretty.json", format!("{export:#}"));
     let summary: Value = serde_json::from_str(&site.run("audit pretty.json --json", 0)).unwrap();
+    assert_eq!(summary["standings"][0]["player"], "Ada");
     for (key, status) in
         [(&contest["public_key"], 0), (&summary["fingerprint"], 0), (&export["signature"], 2)]
     {

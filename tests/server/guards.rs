@@ -108,6 +108,20 @@ fn a_slow_request_is_cut_off() {
 }
 
 #[test]
+fn a_refusal_waits_for_the_body_and_leaves_the_connection_whole() {
+    let body = " ".repeat(1 << 20);
+    let answers = exchange(
+        &Site::new(),
+        &format!(
+            "POST /api/v1/contests HTTP/1.1\r\nHost: a\r\nContent-Length: {}\r\n\r\n{body}\
+             GET /healthz HTTP/1.1\r\nHost: a\r\nConnection: close\r\n\r\n",
+            body.len()
+        ),
+    );
+    assert!(answers.starts_with("HTTP/1.1 401") && answers.ends_with("ok\n"), "{answers}");
+}
+
+#[test]
 fn too_many_requests_are_told_to_wait() {
     let site = Site::serving("playproof serve --no-daily");
     let anyone = site.anyone();

@@ -226,5 +226,5 @@ pub async fn enter(
     (status = 409, description = "The contest is not closed yet"),
 ))]
 pub async fn export(desk: Shared, Id(id): Id) -> Result<impl IntoResponse> {
-    Ok((JSON, Bytes::from_owner(desk.export(&id).await?)))
+    Ok((JSON.clone(), Bytes::from_owner(desk.export(&id).await?)))
 }

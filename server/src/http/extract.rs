@@ -1,5 +1,6 @@
 //! Reading requests. Whatever is wrong with one becomes a problem.
 
+use super::body::too_large;
 use crate::{
     desk::{Caller, Desk},
     error::{Error, Kind, Result},
@@ -7,49 +8,20 @@ use crate::{
 };
 use axum::{
     Json,
+    body::{Bytes, to_bytes},
     extract::{FromRequest, FromRequestParts, Path, Query, Request, rejection::JsonRejection},
     http::{HeaderMap, header, request::Parts},
 };
-use futures_util::StreamExt;
 use playproof_engine::{limits, text::printable};
 use serde::de::DeserializeOwned;
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 /// Room for the longest position, with every line break escaped.
 const JSON_BYTES: usize = 4 * limits::POSITION_BYTES;
 
-/// How long a client may take over a request's head, over its body, and over reading an answer.
-pub const PATIENCE: Duration = Duration::from_secs(15);
-
-/// A body that is too large is still read this far. A client that is cut off while it writes
-/// sees a broken connection instead of the answer.
-const DRAINED_BYTES: usize = 64 << 20;
-
-async fn read_body(request: Request, limit: usize) -> Result<Vec<u8>> {
-    let too_large =
-        || Error::new(Kind::TooLarge, format!("the body is over the limit of {limit} bytes"));
-    let declared = request.headers().get(header::CONTENT_LENGTH);
-    let declared = declared.and_then(|value| value.to_str().ok()?.parse().ok()).unwrap_or(0);
-    if declared > if request.headers().contains_key(header::EXPECT) { limit } else { DRAINED_BYTES }
-    {
-        return Err(too_large());
-    }
-    let (mut chunks, mut body, mut length) =
-        (request.into_body().into_data_stream(), Vec::new(), 0);
-    let read = tokio::time::timeout(PATIENCE, async {
-        while let Some(chunk) = chunks.next().await.filter(|_| length <= DRAINED_BYTES) {
-            let chunk = chunk.map_err(|_| Error::new(Kind::Malformed, "the body breaks off"))?;
-            length += chunk.len();
-            if length <= limit {
-                body.extend_from_slice(&chunk);
-            }
-        }
-        Ok(())
-    });
-    let read = read.await.unwrap_or_else(|_| {
-        Err(Error::new(Kind::TooSlow, format!("the body took over {} seconds", PATIENCE.as_secs())))
-    });
-    if length.max(declared) > limit { Err(too_large()) } else { read.map(|()| body) }
+/// The body, which the [guard](super::guard) has already taken in.
+async fn read_body(request: Request, limit: usize) -> Result<Bytes> {
+    to_bytes(request.into_body(), limit).await.map_err(|_| too_large(limit))
 }
 
 /// A body that is a replay, in any of its forms.
@@ -59,7 +31,7 @@ impl<S: Sync> FromRequest<S> for Upload {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        read_body(request, limits::TEXT_BYTES).await.map(Self)
+        read_body(request, limits::TEXT_BYTES).await.map(|bytes| Self(bytes.into()))
     }
 }
 

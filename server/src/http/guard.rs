@@ -1,6 +1,6 @@
-//! What every request passes: the rate limits, the log, and the headers of every answer.
+//! What every request passes: the limits on rate and size, the log, and the headers of every answer.
 
-use super::extract::bearer;
+use super::{body, extract::bearer};
 use crate::{
     desk::Desk,
     error::{Error, Kind},
@@ -97,10 +97,12 @@ impl Guard {
 pub async fn pass(State(guard): State<Arc<Guard>>, request: Request, next: Next) -> Response {
     let (began, method) = (Instant::now(), request.method().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
-    let mut response = if guard.admits(&request) {
-        next.run(request).await
-    } else {
-        Error::new(Kind::TooFast, "too many requests from this address; slow down").into_response()
+    let admitted = guard.admits(&request);
+    let mut response = match body::take_in(request).await {
+        Ok(request) if admitted => next.run(request).await,
+        Ok(_) => Error::new(Kind::TooFast, "too many requests from this address; slow down")
+            .into_response(),
+        Err(refusal) => refusal.into_response(),
     };
     tracing::debug!(
         %method,

@@ -1,6 +1,6 @@
 //! Connections: how many, how slow, and how they end.
 
-use super::{extract::PATIENCE, guard::Peer};
+use super::guard::Peer;
 use axum::Router;
 use hyper::{
     Request,
@@ -16,6 +16,9 @@ use hyper_util::{
 use std::{pin::pin, sync::Arc, time::Duration};
 use tokio::{net::TcpListener, sync::Semaphore, time};
 use tokio_io_timeout::TimeoutStream;
+
+/// How long a client may take over a request's head, over its body, and over reading an answer.
+pub const PATIENCE: Duration = Duration::from_secs(15);
 
 const MOST_CONNECTIONS: usize = 10_000;
 const HEAD_BYTES: usize = 64 << 10;

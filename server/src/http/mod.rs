@@ -1,6 +1,7 @@
 //! The HTTP API: each handler reads a request, asks the desk, and says what may be seen of the answer.
 
 mod attempts;
+mod body;
 mod contests;
 mod extract;
 mod guard;
@@ -21,7 +22,7 @@ use crate::{
 use axum::{
     Router,
     body::Bytes,
-    http::{Method, header},
+    http::{HeaderName, HeaderValue, Method, header},
     middleware,
     routing::get,
 };
@@ -31,7 +32,8 @@ use utoipa_axum::{router::OpenApiRouter, routes};
 
 type Shared = axum::extract::State<Arc<Desk>>;
 
-const JSON: [(header::HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/json")];
+static JSON: [(HeaderName, HeaderValue); 1] =
+    [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
 
 const FRONT_PAGE: &str = "\
 This is a Playproof server.
@@ -78,7 +80,7 @@ pub fn router(desk: Arc<Desk>, rate_limit: bool) -> Router {
     let guard = Arc::new(guard::Guard::new(desk.clone(), rate_limit));
     router
         .route("/", get(FRONT_PAGE))
-        .route("/api/v1/openapi.json", get((JSON, document)))
+        .route("/api/v1/openapi.json", get((JSON.clone(), document)))
         .fallback(async || Error::not_found("no such route; /api/v1/openapi.json lists them"))
         .method_not_allowed_fallback(async || {
             Error::new(Kind::NotAllowed, "the route has no such method")

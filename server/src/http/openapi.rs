@@ -29,12 +29,12 @@ fn members(object: &mut Value) -> impl Iterator<Item = &mut Value> {
 fn add_problems(operation: &mut Value) {
     let has = |key: &str| operation.get(key).is_some();
     let common = [
-        (has("requestBody") || has("parameters"), "400", "The request cannot be read"),
+        (true, "400", "The request cannot be read"),
         (has("security"), "401", "The token is missing, or nobody's"),
         (has("security"), "403", "The token's holder may not do this"),
         (has("parameters"), "404", "There is no such thing"),
-        (has("requestBody"), "408", "The body came too slowly"),
-        (has("requestBody"), "413", "The body is too large"),
+        (true, "408", "The body came too slowly"),
+        (true, "413", "The body is too large"),
         (true, "429", "Too many requests: wait for `Retry-After` seconds"),
         (true, "500", "The server failed"),
         (true, "503", "The server is busy: wait for `Retry-After` seconds"),

@@ -1,7 +1,7 @@
 //! The routes that need no contest.
 
 use super::{
-    Shared,
+    JSON, Shared,
     extract::{Body, Upload},
 };
 use crate::error::{Error, Result};
@@ -116,10 +116,12 @@ pub async fn games(desk: Shared) -> Response {
     responses((status = 200, description = "The verdict, valid or not", body = shapes::Verdict)),
 )]
 pub async fn verify(desk: Shared, Upload(replay): Upload) -> Result<Response> {
-    Ok(match desk.verify(replay).await? {
-        Ok(valid) => Json(valid).into_response(),
-        Err(invalid) => Json(invalid).into_response(),
-    })
+    let mut verdict = Vec::with_capacity(256);
+    let written = match desk.verify(replay).await? {
+        Ok(valid) => serde_json::to_writer(&mut verdict, &valid),
+        Err(invalid) => serde_json::to_writer(&mut verdict, &invalid),
+    };
+    written.map(|()| (JSON.clone(), verdict).into_response()).map_err(Error::failed)
 }
 
 /// A position to find inputs for.

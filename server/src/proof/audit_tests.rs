@@ -3,10 +3,11 @@
 use super::*;
 use crate::{
     Catalogs,
-    proof::Signer,
-    rules::{Contest, Draft, Record, Seeds},
+    proof::{Place, Signer},
+    rules::{Contest, Draft, Record, Seeds, Standing},
     time::Time,
 };
+use std::collections::{BTreeSet, HashMap};
 
 struct Organiser {
     catalogs: Catalogs,
@@ -51,7 +52,7 @@ impl Organiser {
         (export, receipts)
     }
 
-    fn audit(&self, export: Export) -> Checked<Audit> {
+    fn audit(&self, export: Export) -> Result<Audit, AuditError> {
         audit(&self.catalogs.verifier, &export.sign(&self.signer))
     }
 }
