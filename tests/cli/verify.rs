@@ -78,6 +78,18 @@ fn the_output_is_the_same_on_any_number_of_threads() {
     assert_eq!(output(1), output(4));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn many_threads_keep_within_a_cap_on_memory() {
+    let sandbox = sandbox();
+    sandbox.write("many", sandbox.read("games/ann.replay").repeat(40_000));
+    let script = r#"ulimit -v 524288 && exec "$0" verify "$1" --threads 64 --quiet"#;
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_playproof")]).arg(sandbox.path("many"));
+    let ran = crate::support::Ran(shell.output().unwrap());
+    assert_eq!(ran.ok(), "40000 replays: 40000 valid, 0 invalid\n");
+}
+
 #[cfg(unix)]
 #[test]
 fn names_of_players_and_files_put_no_control_code_on_a_terminal() {

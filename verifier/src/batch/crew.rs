@@ -17,7 +17,20 @@ const HEAVY: usize = 1 << 20;
 const JOBS_PER_THREAD: usize = 4;
 
 /// One reader cannot keep more threads busy.
-const MOST_THREADS: usize = 64;
+const MOST_THREADS: u64 = 64;
+
+/// The address space that glibc's allocator reserves for a thread, at its peak, without using it.
+const RESERVED_PER_THREAD: u64 = 128 << 20;
+
+/// Under a cap on address space, as `ulimit -v` sets, too many threads would make an allocation fail.
+fn most_threads() -> usize {
+    let cap = || {
+        let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+        limits.split_once("Max address space")?.1.split_whitespace().next()?.parse::<u64>().ok()
+    };
+    let besides_the_caller = |cap: u64| (cap / RESERVED_PER_THREAD).saturating_sub(1);
+    cap().map_or(u64::MAX, besides_the_caller).min(MOST_THREADS) as usize
+}
 
 type Job<J, R> = (J, mpsc::SyncSender<R>);
 
@@ -57,7 +70,7 @@ where
                 jobs,
                 queue: &queue,
                 started: 0,
-                wanted: if threads > 1 { threads.min(MOST_THREADS) } else { 0 },
+                wanted: if threads > 1 { threads.min(most_threads()) } else { 0 },
                 in_flight: VecDeque::new(),
                 weight: 0,
             };
