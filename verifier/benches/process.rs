@@ -6,7 +6,8 @@
 //! ```
 //!
 //! FLOOR is a program that only plays such games again, with no decoding and no hashes, and prints
-//! its moves a second as its last line. Every figure is the best of several rounds.
+//! its moves a second as its last line. Every figure is the best of several rounds. `REPLAYS=N` in
+//! the environment sets another number of games.
 
 mod support;
 
@@ -20,7 +21,6 @@ use std::{
 };
 use wait4::Wait4;
 
-const REPLAYS: usize = 1_000_000;
 const ROUNDS: usize = 5;
 
 /// Processes that run side by side on one file.
@@ -79,10 +79,12 @@ fn main() -> io::Result<ExitCode> {
         );
         return Ok(ExitCode::from(2));
     };
+    let replays = std::env::var("REPLAYS").map_or(Ok(1_000_000), |text| text.parse());
+    let replays: usize = replays.map_err(io::Error::other)?;
     let folder = tempfile::tempdir()?;
     let (all, tenth) = (folder.path().join("all"), folder.path().join("tenth"));
-    let all = (all.as_path(), write_games(&all, REPLAYS)?);
-    let tenth = (tenth.as_path(), write_games(&tenth, REPLAYS / 10)?);
+    let all = (all.as_path(), write_games(&all, replays)?);
+    let tenth = (tenth.as_path(), write_games(&tenth, replays / 10)?);
 
     let mut trials = [
         ("one thread", 1, "--threads 1 --quiet", all),
@@ -111,7 +113,7 @@ fn main() -> io::Result<ExitCode> {
 
     println!(
         "{:36}{:>8}{:>16}{:>10}",
-        format!("{REPLAYS} replays"),
+        format!("{replays} replays"),
         "seconds",
         "moves a second",
         "peak MB"

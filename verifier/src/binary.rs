@@ -19,8 +19,10 @@ pub(crate) fn verify<G: Game>(replay: Replay, mode: usize) -> Verdict {
     let mut text = String::with_capacity(256);
     let mut checkpoints = replay.checkpoints();
     let mut needs_times = false;
-    for (index, (code, at)) in replay.codes().enumerate() {
-        let number = index + 1;
+    // `enumerate` would not be inlined here, which shows in a profile.
+    let mut codes = replay.codes();
+    for number in 1.. {
+        let Some((code, at)) = codes.next() else { break };
         let Some(input) = G::Input::from_code(code) else {
             return Err(Invalid::at_input(
                 Reason::IllegalInput,
@@ -47,7 +49,7 @@ pub(crate) fn verify<G: Game>(replay: Replay, mode: usize) -> Verdict {
             Invalid::check_checkpoint(number, checkpoints.next(), &text)?;
         }
     }
-    drop(checkpoints);
+    drop((codes, checkpoints));
     if replay.has_times() && !needs_times {
         return Err(Invalid::new(
             Reason::Malformed,
