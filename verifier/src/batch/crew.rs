@@ -7,7 +7,7 @@ use std::{
 };
 
 /// The most memory that the jobs in flight may take.
-const WEIGHT_IN_FLIGHT: usize = 24 << 20;
+const WEIGHT_IN_FLIGHT: usize = 16 << 20;
 
 /// A heavier job is done by the caller. An allocator keeps for each thread about as much as that
 /// thread has ever used, so such jobs would add up even if they came one at a time.
@@ -17,7 +17,7 @@ const HEAVY: usize = 1 << 20;
 const JOBS_PER_THREAD: usize = 4;
 
 /// One reader cannot keep more threads busy.
-const MOST_THREADS: u64 = 64;
+const MOST_THREADS: u64 = 32;
 
 /// The address space that glibc's allocator reserves for a thread, at its peak, without using it.
 const RESERVED_PER_THREAD: u64 = 128 << 20;
