@@ -32,7 +32,7 @@ pub struct Saving {
 
 impl Advice<SameGame> for Saving {
     const SCALE: i64 = 16;
-    const BREADTH: usize = 4;
+    const BREADTH: usize = 6;
     const CROWDING: i64 = 20 * Self::SCALE;
     const OUTLOOK: Outlook = Outlook::new().plan(112).follow(0).planning(95).nodes(75_000);
 
