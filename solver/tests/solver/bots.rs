@@ -1,0 +1,66 @@
+use crate::{games, solver, verified};
+use playproof_engine::Seed;
+use playproof_solver::{Bot, BotGame, Budget, Simulation};
+use std::ops::ControlFlow;
+
+fn play(game: &str, bots: &[Bot], count: u64, budget: &Budget) -> Vec<BotGame> {
+    let mut played = Vec::new();
+    let keep = |game| {
+        played.push(game);
+        ControlFlow::Continue(())
+    };
+    solver().simulate(&Simulation::new(game, "bots", bots.to_vec(), count), budget, keep).unwrap();
+    played
+}
+
+fn total(games: &[BotGame]) -> i64 {
+    games.iter().map(|game| game.score).sum()
+}
+
+#[test]
+fn games_come_in_order_under_their_bots_name_on_any_number_of_threads() {
+    let bots = [Bot::Random, Bot::Greedy, Bot::Fair, Bot::Peek];
+    let [one, three] =
+        [1, 3].map(|threads| play("gems", &bots, 4, &Budget::nodes(3000).threads(threads)));
+    assert_eq!((one.len(), three.len()), (16, 16));
+    for (index, (game, twin)) in one.iter().zip(&three).enumerate() {
+        assert_eq!(game.replay, twin.replay);
+        assert_eq!(game.seed, Seed::from_text(&format!("bots-{}", index % 4 + 1)));
+        assert_eq!(game.replay.player(), Some(bots[index / 4].name()));
+        assert_eq!((verified(&game.replay).score(), game.turns), (game.score, 20));
+    }
+}
+
+#[test]
+fn the_fair_bot_and_the_solver_beat_greedy_play_in_every_game() {
+    for info in games().iter() {
+        let score = |bot, nodes| total(&play(info.game, &[bot], 2, &Budget::nodes(nodes)));
+        let (greedy, fair, peek) =
+            (score(Bot::Greedy, 0), score(Bot::Fair, 3000), score(Bot::Peek, 100_000));
+        assert!(fair > greedy && peek > greedy, "{}: {greedy}, {fair}, {peek}", info.game);
+    }
+}
+
+#[test]
+fn random_and_greedy_play_score_what_the_rules_of_gems_say() {
+    let mean = |bot| total(&play("gems", &[bot], 2000, &Budget::default())) / 2000;
+    assert!((1340..1430).contains(&mean(Bot::Random)));
+    assert!(mean(Bot::Greedy) > 1580);
+}
+
+#[test]
+fn a_simulation_ends_when_it_is_told_to() {
+    let mut seen = 0;
+    let count = |_| {
+        seen += 1;
+        if seen == 5 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    };
+    solver()
+        .simulate(
+            &Simulation::new("gems", "s", vec![Bot::Random], u64::MAX),
+            &Budget::default().threads(2),
+            count,
+        )
+        .unwrap();
+    assert_eq!(seen, 5);
+}
