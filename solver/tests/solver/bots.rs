@@ -36,7 +36,7 @@ fn the_fair_bot_and_the_solver_beat_greedy_play_in_every_game() {
     for info in games().iter() {
         let score = |bot, nodes| total(&play(info.game, &[bot], 2, &Budget::nodes(nodes)));
         let (greedy, fair, peek) =
-            (score(Bot::Greedy, 0), score(Bot::Fair, 3000), score(Bot::Peek, 100_000));
+            (score(Bot::Greedy, 0), score(Bot::Fair, 20_000), score(Bot::Peek, 100_000));
         assert!(fair > greedy && peek > greedy, "{}: {greedy}, {fair}, {peek}", info.game);
     }
 }

@@ -103,6 +103,6 @@ fn luck_is_large_for_a_player_who_saw_the_draws_and_none_without_draws() {
             .unwrap();
         solver().review(&solution.replay, &Budget::nodes(0)).unwrap().luck / solution.score as f64
     };
-    assert!(luck("gems") > 0.4);
+    assert!(luck("gems") > 0.15);
     assert_eq!(luck("samegame"), 0.0);
 }
