@@ -193,8 +193,7 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
             let spent = self.search.meter.spent();
             let width = self.width_at(layer);
             let mut nodes = if layer == first_layer {
-                self.found.dropped |= starts.len() > width;
-                starts[..starts.len().min(width)].to_vec()
+                self.best_of(starts, width)
             } else {
                 self.build_layer(layer, width)
             };
@@ -212,6 +211,19 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         }
         self.found.dropped |= self.shortlists.dropped;
         self.found
+    }
+
+    /// The first `width` of each niche.
+    fn best_of(&mut self, starts: &[Node<G::State>], width: usize) -> Vec<Node<G::State>> {
+        let mut counts = [0; 256];
+        let has_room = |node: &&Node<G::State>| {
+            let count = &mut counts[usize::from(self.advice.niche(self.search.game, &node.state))];
+            *count += 1;
+            *count <= width
+        };
+        let nodes: Vec<_> = starts.iter().filter(has_room).cloned().collect();
+        self.found.dropped |= nodes.len() < starts.len();
+        nodes
     }
 
     fn width_at(&mut self, layer: u32) -> usize {
