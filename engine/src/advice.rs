@@ -26,9 +26,8 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
     /// How a fair hint should look ahead.
     const OUTLOOK: Outlook = Outlook::new();
 
-    /// How much a search a hundred times as long may yet gain, as a percentage of what this one
-    /// gained by widening. It sets the estimate's high end; `docs/solver.md` says how to calibrate it.
-    const HEADROOM: u32 = 100;
+    /// How the score usually grows with the width, for the estimate of the best possible score.
+    const GROWTH: Growth = Growth::new(2.5, 0.3);
 
     /// The plans worth a beam each, the likeliest first. There is at least one.
     fn plans(game: &G, root: &G::State, sight: Sight) -> Vec<Self>;
@@ -219,6 +218,23 @@ impl Outlook {
 impl Default for Outlook {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+/// How a game's score grows with the beam's width, on all but the luckiest seeds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Growth {
+    /// How many times as many points a beam of 100 gains as a beam of 1.
+    pub first: f64,
+    /// The share of that growth, in logarithms, that the next hundredfold width brings, and so on.
+    pub slowing: f64,
+}
+
+impl Growth {
+    /// Growth by a factor of `first`, and then of `first` to the power of `slowing`.
+    pub const fn new(first: f64, slowing: f64) -> Self {
+        Self { first, slowing }
     }
 }
 

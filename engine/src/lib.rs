@@ -33,7 +33,7 @@ mod seed;
 mod session;
 pub mod text;
 
-pub use advice::{Advice, ByScore, Child, Outlook, Parent, Sight};
+pub use advice::{Advice, ByScore, Child, Growth, Outlook, Parent, Sight};
 pub use any_session::{AnySession, Played};
 pub use board::{Board, Colour, Tile};
 pub use catalog::{Catalog, Entry, GameInfo, Registry, Unknown};

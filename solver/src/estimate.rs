@@ -1,5 +1,6 @@
 //! An estimate of the best possible score, from how the score grew with the width.
 
+use playproof_engine::Growth;
 use serde::Serialize;
 
 /// Where the best possible score probably lies.
@@ -22,30 +23,48 @@ impl Estimate {
         start: i64,
         score: i64,
         history: &[(usize, i64)],
-        headroom: u32,
+        growth: Growth,
     ) -> Self {
+        let gain = |score: i64| (score.abs_diff(start) as f64).max(1.0);
         let widest = history.iter().map(|pass| pass.0).max().unwrap_or(1).max(1);
-        let narrow =
-            history.iter().filter(|pass| pass.0 <= (widest / 100).max(1)).map(|pass| pass.1).max();
-        let growth = i128::from(score.abs_diff(narrow.unwrap_or(score)));
-        // One seed's growth may be nothing by chance, so a share of the whole gain is added, which
-        // shrinks as the beam widens.
-        let usual = i128::from(score.abs_diff(start)) / i128::from(2 + widest.ilog2());
-        let span = ((growth + usual) * i128::from(headroom) / 100).max(1);
-        Self { low: score, high: i64::try_from(i128::from(score) + span).unwrap_or(i64::MAX) }
+        let narrow = history.iter().filter(|pass| pass.0 <= (widest / 100).max(1)).max();
+
+        // Growth is in the logarithm of the gain. What this search saw counts for a third: one
+        // seed's growth is mostly chance.
+        let mut ahead = left_at(widest, growth) - left_at(widest.saturating_mul(100), growth);
+        if let Some(&(width, narrow_score)) = narrow.filter(|pass| pass.0 <= widest / 8) {
+            let seen = libm::log(gain(score) / gain(narrow_score));
+            let usual = left_at(width, growth) - left_at(widest, growth);
+            ahead *= (2.0 + (seen / usual).clamp(0.0, 3.0)) / 3.0;
+        }
+        let span = (gain(score) * libm::expm1(ahead)) as i64;
+        Self { low: score, high: score.saturating_add(span.max(1)) }
     }
+}
+
+/// All the growth that a game usually has beyond a width. libm gives the same on every machine.
+fn left_at(width: usize, growth: Growth) -> f64 {
+    let slowing = growth.slowing.clamp(0.01, 0.99);
+    libm::log(growth.first.max(1.0)) * libm::pow(slowing, libm::log10(width as f64) / 2.0)
+        / (1.0 - slowing)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn high(history: &[(usize, i64)]) -> i64 {
+        Estimate::from_growth(0, history[history.len() - 1].1, history, Growth::new(4.0, 0.5)).high
+    }
+
     #[test]
-    fn the_span_follows_the_growth_over_the_last_hundredfold_width() {
-        let history = [(1, 100), (10, 900), (64, 1100), (1024, 1200)];
-        assert_eq!(
-            Estimate::from_growth(0, 1200, &history, 50),
-            Estimate { low: 1200, high: 1400 }
-        );
+    fn each_hundredfold_width_is_expected_to_bring_less() {
+        assert!(high(&[(1, 1000)]).abs_diff(4000) <= 1);
+        assert!(high(&[(1, 1000), (100, 4000)]).abs_diff(8000) <= 1);
+    }
+
+    #[test]
+    fn a_score_that_has_stopped_growing_is_expected_to_grow_less() {
+        assert!((4001..7000).contains(&high(&[(1, 4000), (100, 4000)])));
     }
 }

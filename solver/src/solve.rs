@@ -96,7 +96,7 @@ pub(crate) fn solve<G: Game, A: Advice<G>>(
         estimate: if settled {
             Estimate::exactly(score)
         } else {
-            Estimate::from_growth(game.score(&root), score, &history, A::HEADROOM)
+            Estimate::from_growth(game.score(&root), score, &history, A::GROWTH)
         },
         nodes: search.meter.nodes,
         seconds: search.meter.elapsed().as_secs_f64(),

@@ -6,7 +6,7 @@ use super::{
     events::Event,
 };
 use crate::shared::{grid8, swap::Swap};
-use playproof_engine::{Chance, Child, Game, Outlook, Parent, Sight};
+use playproof_engine::{Chance, Child, Game, Growth, Outlook, Parent, Sight};
 use std::hash::{Hash, Hasher};
 
 const SCALE: i64 = 16;
@@ -59,6 +59,7 @@ impl playproof_engine::Advice<Gems> for Advice {
     const SCALE: i64 = SCALE;
     const BREADTH: usize = 2;
     const OUTLOOK: Outlook = Outlook::new().plan(1).follow(2).nodes(300_000);
+    const GROWTH: Growth = Growth::new(2.6, 0.22);
 
     fn plans(_: &Gems, _: &State, sight: Sight) -> Vec<Self> {
         let hoard = match sight {

@@ -8,7 +8,7 @@ use super::{
     text::{Click, NAMES},
     weights::Weights,
 };
-use playproof_engine::{Advice, Child, Outlook, Parent, Sight};
+use playproof_engine::{Advice, Child, Growth, Outlook, Parent, Sight};
 use std::{
     cmp::Reverse,
     hash::{Hash, Hasher},
@@ -35,6 +35,7 @@ impl Advice<SameGame> for Saving {
     const BREADTH: usize = 6;
     const CROWDING: i64 = 20 * Self::SCALE;
     const OUTLOOK: Outlook = Outlook::new().plan(112).follow(0).planning(95).nodes(75_000);
+    const GROWTH: Growth = Growth::new(3.0, 0.4);
 
     fn plans(_: &SameGame, root: &State, _: Sight) -> Vec<Self> {
         let counts = root.board.by_colour().map(|blocks| blocks.count());

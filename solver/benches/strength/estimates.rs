@@ -3,7 +3,7 @@
 use crate::{Result, solver, start, verified_score};
 use playproof_solver::Budget;
 
-/// The share of seeds that a game's `HEADROOM` is set to cover: above 80%, so that other seeds reach that.
+/// The share of seeds that a game's `GROWTH` is set to cover: above 80%, so that other seeds reach that.
 const AIM: f64 = 0.9;
 
 /// Calibrates and checks the estimate.

@@ -13,7 +13,7 @@ use super::{Carp, MOST_ROLLS, PATTERNS, State, roll::Roll};
 use build::Build;
 use hoard::Hoard;
 use lanes::Rolls;
-use playproof_engine::{Child, Outlook, Parent, Sight};
+use playproof_engine::{Child, Growth, Outlook, Parent, Sight};
 use std::hash::{Hash, Hasher};
 
 /// Fine enough to tell apart the small promises of a fresh board.
@@ -43,6 +43,7 @@ impl playproof_engine::Advice<Carp> for Advice {
 
     // Nothing is drawn before a clear, so nearly all of the budget goes to finding the best one.
     const OUTLOOK: Outlook = Outlook::new().plan(12).draws(1).follow(0).planning(96).nodes(150_000);
+    const GROWTH: Growth = Growth::new(3e6, 0.2);
 
     fn plans(game: &Carp, root: &State, sight: Sight) -> Vec<Self> {
         let hoard = (sight == Sight::Future).then(|| Hoard::new(game, root)).flatten();

@@ -22,7 +22,7 @@ use super::{
     input::{Input, Use},
     uses,
 };
-use playproof_engine::{Child, Outlook, Parent, Sight};
+use playproof_engine::{Child, Growth, Outlook, Parent, Sight};
 use std::hash::{Hash, Hasher};
 use stock::Stock;
 use timetable::Timetable;
@@ -136,6 +136,7 @@ impl playproof_engine::Advice<Halibut> for Advice {
     const BREADTH: usize = 2;
     const CROWDING: i64 = 20;
     const OUTLOOK: Outlook = Outlook::new().plan(LINE).follow(0).planning(85).nodes(180_000);
+    const GROWTH: Growth = Growth::new(2.8, 0.18);
 
     fn plans(game: &Halibut, root: &State, sight: Sight) -> Vec<Self> {
         let pairs =

@@ -15,7 +15,7 @@ use super::{
     resolve,
 };
 use crate::shared::grid8;
-use playproof_engine::{Child, Outlook, Parent, Sight};
+use playproof_engine::{Child, Growth, Outlook, Parent, Sight};
 use weights::{HASTE, HASTE_OVERDUE, QUICKEST_PACE, SLOWEST_PACE, STALL, USUAL_PACE};
 
 /// The most moves that a fair line takes to lay out a plank and see it complete.
@@ -37,6 +37,7 @@ impl playproof_engine::Advice<Molly> for Advice {
     const CROWDING: i64 = weights::CROWDING * Self::SCALE;
     // A plank is planned to its end without any draw, and little depends on the refill that follows.
     const OUTLOOK: Outlook = Outlook::new().plan(PLAN as u32).follow(0).planning(92).nodes(160_000);
+    const GROWTH: Growth = Growth::new(2.6, 0.15);
 
     fn plans(_: &Molly, root: &State, sight: Sight) -> Vec<Self> {
         vec![Self::new(root, sight)]
