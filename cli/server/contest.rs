@@ -3,6 +3,7 @@
 use super::{
     create,
     remote::{OrganiserArgs, Remote, escape, show, text},
+    reverify,
 };
 use crate::{
     App,
@@ -43,7 +44,7 @@ enum Action {
         #[command(flatten)]
         contest: Contest,
         /// How many
-        #[arg(long, value_name = "N", default_value_t = 20)]
+        #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=1000))]
         top: u32,
     },
 
@@ -83,6 +84,9 @@ enum Action {
 
     /// Restore a result that was struck out
     Restore(Strike),
+
+    /// Play every result again, with this program's verifier
+    Reverify(Contest),
 
     /// Fetch a closed contest's signed file, for `audit`
     Export {
@@ -227,6 +231,9 @@ impl Args {
             }
             Action::Strike(args) => args.run(&organiser()?, true, out)?,
             Action::Restore(args) => args.run(&organiser()?, false, out)?,
+            Action::Reverify(contest) => {
+                reverify::run(app, &contest.results(&organiser()?, None, false)?, out)?
+            }
             Action::Export { contest, output, csv } => {
                 contest.export(&public, output.as_deref(), csv, out)?
             }

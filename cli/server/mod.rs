@@ -5,6 +5,7 @@ mod contest;
 mod create;
 mod player;
 mod remote;
+mod reverify;
 mod serve;
 mod submit;
 

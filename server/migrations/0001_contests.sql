@@ -56,7 +56,7 @@ CREATE TABLE attempts (
     result BIGINT,
     UNIQUE (player, contest, ordinal)
 );
-CREATE INDEX live_attempts_by_contest ON attempts (contest, id) WHERE result IS NULL;
+CREATE INDEX live_attempts_by_contest ON attempts (contest, heard, id) WHERE result IS NULL;
 CREATE INDEX live_attempts_by_board ON attempts (board) WHERE result IS NULL;
 CREATE INDEX live_attempts_by_due ON attempts (due) WHERE result IS NULL AND due IS NOT NULL;
 

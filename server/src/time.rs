@@ -51,7 +51,7 @@ impl<'de> Deserialize<'de> for Time {
         match text.parse().map(Timestamp::as_millisecond) {
             Ok(millis @ 0..) => Ok(Self(millis)),
             _ => Err(D::Error::custom(format!(
-                "{} is no time from 1970 on; write one as `2031-05-17T18:00:00Z`",
+                "{} is no time from 1970 to 9998; write one as `2031-05-17T18:00:00Z`",
                 quote(&text)
             ))),
         }

@@ -189,3 +189,64 @@ fn a_new_server_has_a_daily_contest_of_each_game_to_play_at_full_speed() {
     let answers = ada.finish(&ada.attempt(&format!("/contests/{}", text(&timed["id"]))).is(201));
     assert_eq!(answers.last().unwrap()["receipt"]["finished"], true);
 }
+
+/// A sealed contest of `eighty-eight`, from a deal whose clock is set otherwise.
+fn timed_level(site: &Site, clock: &str, lag: u32) -> String {
+    let dealt = start(&site.contest("open", json!({"game": "eighty-eight"})).1).position();
+    let position = dealt.replace("time=0 wait=0 clock=300000", clock);
+    site.contest("sealed", json!({"game": "eighty-eight", "position": position, "lag": lag})).0
+}
+
+#[test]
+fn a_level_from_mid_game_starts_its_clock_at_once() {
+    let site = Site::new();
+    let (path, ada) = (timed_level(&site, "time=600000 wait=0 clock=100", 0), site.player("Ada"));
+    let attempt = ada.attempt(&path).is(201);
+    eventually(|| ada.resume(&attempt).is(200)["inputs"] == json!(["end@600100"]));
+}
+
+#[test]
+fn a_game_past_its_deadline_at_the_close_is_finished_whatever_the_lag() {
+    let site = Site::new();
+    let (path, ada) = (timed_level(&site, "time=0 wait=0 clock=1", 600_000), site.player("Ada"));
+    ada.attempt(&path).is(201);
+    std::thread::sleep(std::time::Duration::from_millis(5));
+    site.organiser().close(&path);
+    assert_eq!(site.audit(&path, &[])["results"][0]["finished"], true);
+}
+
+#[test]
+fn of_equal_abandoned_attempts_the_earlier_is_ahead() {
+    let site = Site::new();
+    let (path, _) = site.contest("sealed", json!({}));
+    let names = ["Fay", "Ada", "Eve", "Bob", "Dan", "Cy"];
+    for name in names {
+        site.player(name).attempt(&path).is(201);
+        std::thread::sleep(std::time::Duration::from_millis(3));
+    }
+    site.organiser().close(&path);
+    assert_eq!(site.board(&path), names.map(|name| (name.to_owned(), 0)));
+}
+
+#[test]
+fn results_can_be_played_again_once_their_seeds_are_no_secret() {
+    let site = Site::new();
+    let ((path, contest), ada) = (site.contest("sealed", json!({})), site.player("Ada"));
+    ada.finish(&ada.attempt(&path).is(201));
+    let reverify = format!("contest reverify {}", text(&contest["id"]));
+    assert!(site.run(&reverify, 2).contains("after the close"));
+    site.organiser().close(&path);
+    assert!(site.run(&reverify, 0).contains("1 valid, 0 invalid"));
+}
+
+#[test]
+fn an_export_that_names_a_player_twice_fails_its_audit() {
+    let site = Site::new();
+    let (path, _) = site.contest("sealed", json!({}));
+    site.player("Ada").attempt(&path).is(201);
+    site.organiser().close(&path);
+    let export = site.audit(&path, &[]);
+    let second = format!(r#""players":{{{}:"Mallory","#, export["results"][0]["player"]);
+    site.write("twice.json", export.to_string().replace(r#""players":{"#, &second));
+    assert!(site.run("audit twice.json", 1).contains("named twice"));
+}

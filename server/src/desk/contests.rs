@@ -128,12 +128,14 @@ impl Desk {
 /// Gives every live attempt its result, in the transaction that lets the secret be shown.
 async fn close(db: &mut Db, catalogs: &Catalogs, contest: &mut Contest, now: Time) -> Result {
     let end = contest.close(now);
+    // No late input can come any more, so a game past its deadline is not held open for one.
+    let lag = contest.terms.sealed().map_or(0, |sealed| i64::from(sealed.lag));
     loop {
         let live = attempts::live(db, &contest.id).await?;
         if live.is_empty() {
             break;
         }
-        let ended = live.into_iter().map(|attempt| attempt.end(catalogs, end));
+        let ended = live.into_iter().map(|attempt| attempt.end(catalogs, end.plus(lag)));
         commit(db, contest, end, ended.collect::<Result<_>>()?).await?;
     }
     tracing::info!(contest = contest.id, results = contest.head.results, "closing");

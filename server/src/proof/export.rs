@@ -5,7 +5,7 @@ use crate::{
     rules::{Contest, Mend, Record, Secret, Standing, Terms},
     time::Time,
 };
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 use std::{collections::BTreeMap, io::BufWriter};
 use utoipa::ToSchema;
 
@@ -25,6 +25,7 @@ pub struct Export {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
     /// Each player's name, by id.
+    #[serde(deserialize_with = "each_once")]
     pub players: BTreeMap<String, String>,
     /// In the order of their arrival.
     pub results: Vec<Exported>,
@@ -34,6 +35,31 @@ pub struct Export {
     pub public_key: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub signature: Option<String>,
+}
+
+/// A map would let a second name for one id hide the first, which the signature then does not cover.
+fn each_once<'de, D: Deserializer<'de>>(names: D) -> Result<BTreeMap<String, String>, D::Error> {
+    struct Names;
+
+    impl<'de> de::Visitor<'de> for Names {
+        type Value = BTreeMap<String, String>;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("names by id")
+        }
+
+        fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+            let mut names = BTreeMap::new();
+            while let Some((id, name)) = map.next_entry()? {
+                if names.insert(id, name).is_some() {
+                    return Err(de::Error::custom("a player is named twice"));
+                }
+            }
+            Ok(names)
+        }
+    }
+
+    names.deserialize_map(Names)
 }
 
 /// A result in an export.

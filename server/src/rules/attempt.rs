@@ -99,7 +99,8 @@ impl Attempt {
             ordinal: used + 1,
             replay: session.replay(),
             board: String::new(),
-            time: 0,
+            // A made level may begin in mid-game.
+            time: session.clock().map_or(0, |clock| clock.earliest),
             heard: now,
             due: None,
             timed_out: false,

@@ -43,9 +43,9 @@ pub async fn latest(db: &mut Db, contest: &str, player: &str, limit: u32) -> Res
     select(db, condition, row![player, contest, limit]).await
 }
 
-/// Some of a contest's attempts that have not ended.
+/// Some of a contest's attempts that have not ended, those first that reached their score first.
 pub async fn live(db: &mut Db, contest: &str) -> Result<Vec<Attempt>> {
-    select(db, "contest = $1 AND result IS NULL ORDER BY id LIMIT 512", row![contest]).await
+    select(db, "contest = $1 AND result IS NULL ORDER BY heard, id LIMIT 512", row![contest]).await
 }
 
 /// Some attempts whose time has run out.
