@@ -14,6 +14,9 @@ impl Replay {
         let replay = Self::from_prefix(bytes)?;
         match bytes.len() - replay.bytes.len() {
             0 => Ok(replay),
+            _ if bytes[replay.bytes.len()..].starts_with(&Self::MAGIC) => {
+                Err(malformed("there is more than one replay, and just one is wanted here"))
+            }
             1 => Err(malformed("a byte is left over after the replay")),
             left => Err(malformed(format!("{left} bytes are left over after the replay"))),
         }

@@ -2,7 +2,7 @@
 
 use super::{
     Line, MOST_TITLES, TextError,
-    lines::{close_up, has_word, lines},
+    lines::{close_up, has_word, is_date, lines},
     quote,
 };
 use crate::{Input, Move, limits};
@@ -47,7 +47,8 @@ pub fn read_inputs<I: Input>(text: &str) -> Result<Vec<Listed>, TextError> {
     while let Some(line) = lines.next() {
         let words = words::<I>(&line);
         let could_be_title = list.inputs.is_empty() && lines.peek().is_some();
-        if could_be_title && titles < MOST_TITLES && is_title::<I>(&words) {
+        if could_be_title && titles < MOST_TITLES && (is_date(&line.text) || is_title::<I>(&words))
+        {
             titles += 1;
             continue;
         }

@@ -101,6 +101,12 @@ pub(super) fn has_word(text: &str, least_bytes: usize) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|letters| letters.len() >= least_bytes)
 }
 
+/// Whether text is a date such as `2031-05-17`. With `/` or `.` it could be rows of digits.
+pub(super) fn is_date(text: &str) -> bool {
+    let digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit()).then_some(part.len());
+    text.trim_matches([' ', ',', ';', '"']).split('-').map(digits).eq([4, 2, 2].map(Some))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -5,7 +5,7 @@
 
 use super::{
     Line, MOST_TITLES, Position, TextError,
-    lines::{close_up, has_word, lines},
+    lines::{close_up, has_word, is_date, lines},
     position::is_separator,
     print_position,
 };
@@ -124,7 +124,10 @@ impl<'a, G: Game> Reader<'a, G> {
     }
 
     fn is_title(&self, first: &Line, rest: &[Line]) -> bool {
-        self.is_prose(first) && !self.resembles_a_row(first, rest) && !self.has_a_typo(first, rest)
+        is_date(&first.text)
+            || self.is_prose(first)
+                && !self.resembles_a_row(first, rest)
+                && !self.has_a_typo(first, rest)
     }
 
     /// The last row is the model: it is the line least likely to be a title itself.

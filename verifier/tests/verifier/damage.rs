@@ -128,3 +128,10 @@ fn times_cannot_wrap_round() {
         [(12, &[2]), (13, &[1]), (14, &[0x80, 0]), (15, &[&most[..], &[1]].concat())];
     assert!(message(forged(&changes)).contains("out of range"));
 }
+
+#[test]
+fn two_replays_where_one_is_wanted_are_not_called_damaged() {
+    let both = include_bytes!("../../../replays/example.replay").repeat(2);
+    let error = playproof_engine::Replay::from_bytes(&both).unwrap_err();
+    assert!(error.to_string().contains("more than one replay"), "{error}");
+}
