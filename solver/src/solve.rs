@@ -181,7 +181,7 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
             pass.best.take().map(|line| Line { codes: [prefix, line.codes].concat(), ..line });
         if kept == 0 {
             *score = line.as_ref().map_or(i64::MIN, |line| line.score);
-            self.history.extend(line.as_ref().map(|line| (pass.widest, line.score)));
+            self.history.extend(line.as_ref().map(|line| (pass.profile.usual_width(), line.score)));
             self.profile = std::mem::take(&mut pass.profile);
         }
         let trail = std::mem::take(&mut pass.trail);

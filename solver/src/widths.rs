@@ -10,11 +10,18 @@ const TRIAL_SHARE: f64 = 1.0 / 14.0;
 
 /// What each layer of a pass cost, for each place in the beam.
 #[derive(Clone, Debug, Default)]
-pub struct Profile(Vec<(u32, f64)>);
+pub struct Profile(Vec<(u32, f64, usize)>);
 
 impl Profile {
     pub fn add(&mut self, layer: u32, cost: f64, width: usize) {
-        self.0.push((layer, cost / width as f64));
+        self.0.push((layer, cost / width as f64, width));
+    }
+
+    /// The median width of the layers. A steered pass may have been far wider for a moment.
+    pub fn usual_width(&self) -> usize {
+        let mut widths: Vec<usize> = self.0.iter().map(|entry| entry.2).collect();
+        widths.sort_unstable();
+        widths.get(widths.len() / 2).copied().unwrap_or(1)
     }
 
     /// The cost of one place in the beam, from a layer to the end.
