@@ -2,7 +2,7 @@
 
 use crate::command;
 use playproof_engine::{
-    Advice, AnySession, Catalog, Game, Games, Input, Registry, TextError,
+    Advice, AnySession, Catalog, Game, Games, Registry, TextError,
     text::{Listed, read_inputs},
 };
 use playproof_solver::Solver;
@@ -16,14 +16,13 @@ pub struct App {
     pub(crate) verifier: Verifier,
     pub(crate) solver: Solver,
     pub(crate) notations: Catalog<Notation>,
+    pub(crate) page_modules: Vec<(&'static str, &'static str)>,
 }
 
 /// A game's inputs as text, apart from any position.
 #[derive(Clone, Copy)]
 pub(crate) struct Notation {
     pub read: fn(&str) -> Result<Vec<Listed>, TextError>,
-    /// The input that has a code.
-    pub spell: fn(u16) -> Option<String>,
 }
 
 impl App {
@@ -44,10 +43,15 @@ impl App {
         self.games = self.games.game::<G>();
         self.verifier = self.verifier.game::<G>();
         self.solver = self.solver.advised::<G, A>();
-        self.notations.insert::<G>(Notation {
-            read: read_inputs::<G::Input>,
-            spell: |code| G::Input::from_code(code).map(|input| input.to_string()),
-        });
+        self.notations.insert::<G>(Notation { read: read_inputs::<G::Input> });
+        self
+    }
+
+    /// Gives a game a look of its own on the page, in place of the plain view. `source` is a
+    /// JavaScript module, as `docs/page.md` describes it.
+    #[must_use]
+    pub fn page_module(mut self, game: &'static str, source: &'static str) -> Self {
+        self.page_modules.push((game, source));
         self
     }
 

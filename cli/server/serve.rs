@@ -67,6 +67,8 @@ impl Args {
         (options.rate_limit, options.daily) = (!self.no_rate_limit, !self.no_daily);
         let catalogs =
             Catalogs::from_parts(app.games.clone(), app.verifier.clone(), app.solver.clone());
+        let catalogs = (app.page_modules.iter())
+            .fold(catalogs, |catalogs, (game, source)| catalogs.page_module(game, source));
         let server = Server::start(catalogs, &options).map_err(Error::usage)?;
         let announce = |address| {
             let url = format!("http://{address}");

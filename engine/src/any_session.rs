@@ -18,6 +18,10 @@ pub struct Played {
     pub accepted: bool,
     /// What happened, as JSON objects.
     pub events: Vec<serde_json::Value>,
+    /// The score after it.
+    pub score: i64,
+    /// The text of the position after it.
+    pub position: String,
 }
 
 mod sealed {
@@ -173,6 +177,8 @@ impl<G: Game> AnySession for Erased<G> {
             accepted: step.outcome == Outcome::Accepted,
             // The conformance suite shows that every event has a JSON form.
             events: events.iter().filter_map(|event| serde_json::to_value(event).ok()).collect(),
+            score: self.score(),
+            position: self.position(),
         })
     }
 

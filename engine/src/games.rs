@@ -1,8 +1,8 @@
 //! Starting a game that is named at run time.
 
 use crate::{
-    AnySession, Catalog, Game, GameInfo, Illegal, Registry, Replay, Seed, Session, TextError,
-    Unknown,
+    AnySession, Catalog, Game, GameInfo, Illegal, Input, Registry, Replay, Seed, Session,
+    TextError, Unknown,
 };
 
 /// Which game to start, and how.
@@ -53,10 +53,14 @@ pub enum StartError {
 
 type Opened = Result<Box<dyn AnySession>, StartError>;
 
+/// The input that has a code, as text.
+type Speller = fn(u16) -> Option<String>;
+
 #[derive(Clone)]
 struct Openers {
     start: fn(&Start) -> Opened,
     resume: fn(&Replay) -> Opened,
+    spell: Speller,
 }
 
 /// Starts and resumes sessions of the games that were added to it.
@@ -71,6 +75,7 @@ impl Registry for Games {
                     .map(Session::erase)
             },
             resume: |replay| Session::<G>::resume(replay).map(Session::erase),
+            spell: |code| G::Input::from_code(code).map(|input| input.to_string()),
         });
         self
     }
@@ -109,5 +114,9 @@ impl Games {
     /// If its rules are unknown, or it cannot be played.
     pub fn resume(&self, replay: &Replay) -> Result<Box<dyn AnySession>, StartError> {
         (self.0.find(replay.game(), Some(replay.rules()))?.value.resume)(replay)
+    }
+
+    pub(crate) fn speller(&self, replay: &Replay) -> Option<Speller> {
+        Some(self.0.find(replay.game(), Some(replay.rules())).ok()?.value.spell)
     }
 }

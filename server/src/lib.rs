@@ -39,6 +39,7 @@ pub use server::{Options, ServeError, Server};
 use playproof_engine::{Game, Games, Registry};
 use playproof_solver::Solver;
 use playproof_verifier::Verifier;
+use std::collections::BTreeMap;
 
 /// The games that a server knows: how to play them, verify them and give hints in them.
 #[derive(Clone, Default)]
@@ -46,6 +47,7 @@ pub struct Catalogs {
     games: Games,
     verifier: Verifier,
     solver: Solver,
+    page_modules: BTreeMap<&'static str, &'static str>,
 }
 
 impl Catalogs {
@@ -56,12 +58,25 @@ impl Catalogs {
 
     /// From registries that were each given the same games.
     pub fn from_parts(games: Games, verifier: Verifier, solver: Solver) -> Self {
-        Self { games, verifier, solver }
+        Self { games, verifier, solver, page_modules: BTreeMap::new() }
+    }
+
+    /// Gives a game a look of its own on the page, in place of the plain view. `source` is a
+    /// JavaScript module, as `docs/page.md` describes it.
+    #[must_use]
+    pub fn page_module(mut self, game: &'static str, source: &'static str) -> Self {
+        self.page_modules.insert(game, source);
+        self
     }
 }
 
 impl Registry for Catalogs {
     fn game<G: Game>(self) -> Self {
-        Self::from_parts(self.games.game::<G>(), self.verifier.game::<G>(), self.solver.game::<G>())
+        Self {
+            games: self.games.game::<G>(),
+            verifier: self.verifier.game::<G>(),
+            solver: self.solver.game::<G>(),
+            ..self
+        }
     }
 }

@@ -5,10 +5,11 @@ use crate::{
     Catalogs,
     error::{Error, Result},
     random,
-    rules::{Act, Contest, Draft, Phase},
+    rules::{Act, Contest, Draft, Phase, board_of},
     store::{self, Db, attempts, codes, contests},
     time::Time,
 };
+use playproof_engine::Replay;
 
 impl Desk {
     /// Makes a contest, and gives its entry codes, which are never shown again.
@@ -100,6 +101,19 @@ impl Desk {
             })
         });
         closed.await
+    }
+
+    /// Whether a replay has the seed or the first position of a running contest, or starts where
+    /// a live attempt stands. The server searches no such game.
+    pub async fn is_running_start(&self, replay: &Replay) -> Result<bool> {
+        let (catalogs, game) = (self.catalogs.clone(), replay.clone());
+        let deal = move || catalogs.games.resume(&game).map(|session| session.start());
+        let start =
+            self.verifying.run(replay.as_bytes().len(), deal).await?.map_err(Error::wrong)?;
+        let mut db = self.store.read().await?;
+        let now = store::now(&mut db).await?;
+        Ok(contests::is_in_play(&mut db, &board_of(replay.game(), &start), now).await?
+            || contests::runs_on_seed(&mut db, replay.game(), replay.seed(), now).await?)
     }
 
     pub async fn enter(&self, id: String, player: String, code: &str) -> Result {

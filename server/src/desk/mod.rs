@@ -9,6 +9,7 @@ mod exports;
 mod leaderboard;
 mod mends;
 mod players;
+mod practice;
 mod results;
 mod submissions;
 mod tools;
@@ -18,6 +19,7 @@ pub use attempts::Seen;
 pub use leaderboard::Window;
 pub use mends::{ContestChange, PlayerChange};
 pub use players::Caller;
+pub use practice::Practice;
 pub use results::record;
 
 use crate::{Catalogs, pool::Pool, proof::Signer, store::Store};
@@ -30,9 +32,10 @@ pub struct Desk {
     organiser: blake3::Hash,
     store: Store,
     pub writer: Writer,
-    /// Three pools, so that no flood of hints or of replays to verify holds up a contest.
+    /// A pool for each kind of work, so that no flood of one holds up another.
     verifying: Pool,
     hinting: Pool,
+    studying: Pool,
     playing: Pool,
     exports: exports::Cache,
 }
@@ -49,6 +52,7 @@ impl Desk {
             store,
             verifying: Pool::new("verify", cores, 1024)?,
             hinting: Pool::new("hint", searches, 16 * searches)?,
+            studying: Pool::new("study", searches, 8 * searches)?,
             playing: Pool::new("play", cores, 4096)?,
             exports: exports::Cache::default(),
         })

@@ -8,7 +8,7 @@ use crate::{
     desk::Seen,
     error::Result,
     proof::Receipt,
-    rules::{Player, Scene},
+    rules::{Player, Scene, Story},
 };
 use axum::{Json, http::StatusCode};
 use serde::{Deserialize, Serialize};
@@ -39,7 +39,8 @@ impl From<Seen> for Attempt {
     fn from(Seen { attempt, mut scene, inputs, receipt, now }: Seen) -> Self {
         let abandoned = receipt.is_some() && !scene.over;
         if abandoned {
-            scene = Scene { legal: Vec::new(), earliest: None, deadline: None, ..scene };
+            scene =
+                Scene { legal: Vec::new(), earliest: None, deadline: None, closing: None, ..scene };
         }
         Self {
             time: scene
@@ -103,6 +104,15 @@ pub async fn list(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Vec<L
 )]
 pub async fn show(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Attempt>> {
     Ok(Json(desk.attempt(&id, &player).await?.into()))
+}
+
+/// Tell an attempt from its start, with what each input did
+#[utoipa::path(get, path = "/attempts/{id}/steps", params(("id" = String, Path)),
+    security(("player" = [])),
+    responses((status = 200, description = "The game so far", body = Story)),
+)]
+pub async fn steps(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Story>> {
+    Ok(Json(desk.story_of(desk.attempt(&id, &player).await?.attempt.replay).await?))
 }
 
 #[derive(Deserialize, ToSchema)]

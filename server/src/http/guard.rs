@@ -59,6 +59,8 @@ impl Limit {
 struct Limits {
     /// More at once than the inputs of the longest game, bounces included.
     play: Limit,
+    /// The same for practice games, and the page's files.
+    page: Limit,
     /// A room full of people may share one address.
     names: Limit,
     other: Limit,
@@ -73,6 +75,7 @@ impl Guard {
     pub fn new(desk: Arc<Desk>, rate_limit: bool) -> Self {
         let limits = rate_limit.then(|| Limits {
             play: Limit::new(5000, 200),
+            page: Limit::new(5000, 200),
             names: Limit::new(100, 1),
             other: Limit::new(300, 30),
         });
@@ -87,6 +90,7 @@ impl Guard {
             "/healthz" => return true,
             "/api/v1/players" if request.method() == Method::POST => &limits.names,
             path if path.starts_with("/api/v1/attempts/") => &limits.play,
+            path if path == "/api/v1/practice" || !path.starts_with("/api/") => &limits.page,
             _ => &limits.other,
         };
         bearer(request.headers()).is_some_and(|token| self.desk.is_organiser(token))

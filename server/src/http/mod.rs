@@ -8,7 +8,9 @@ mod guard;
 mod leaderboard;
 mod listen;
 mod openapi;
+mod page;
 mod players;
+mod practice;
 mod problem;
 mod results;
 mod tools;
@@ -35,21 +37,18 @@ type Shared = axum::extract::State<Arc<Desk>>;
 static JSON: [(HeaderName, HeaderValue); 1] =
     [(header::CONTENT_TYPE, HeaderValue::from_static("application/json"))];
 
-const FRONT_PAGE: &str = "\
-This is a Playproof server.
-
-  /api/v1/games         the games
-  /api/v1/contests      the contests, today's among them
-  /api/v1/openapi.json  every route
-";
-
 pub fn router(desk: Arc<Desk>, rate_limit: bool) -> Router {
     let api = OpenApiRouter::new()
         .routes(routes!(tools::games))
         .routes(routes!(tools::verify))
         .routes(routes!(tools::hints))
+        .routes(routes!(practice::play))
+        .routes(routes!(practice::inspect))
+        .routes(routes!(practice::solve))
+        .routes(routes!(practice::review))
         .routes(routes!(players::register, players::find))
         .routes(routes!(players::me))
+        .routes(routes!(players::organiser))
         .routes(routes!(players::change))
         .routes(routes!(players::reset_token))
         .routes(routes!(contests::create, contests::list))
@@ -63,6 +62,7 @@ pub fn router(desk: Arc<Desk>, rate_limit: bool) -> Router {
         .routes(routes!(results::restore))
         .routes(routes!(attempts::issue, attempts::list))
         .routes(routes!(attempts::show))
+        .routes(routes!(attempts::steps))
         .routes(routes!(attempts::play))
         .routes(routes!(leaderboard::page))
         .routes(routes!(leaderboard::csv));
@@ -79,7 +79,7 @@ pub fn router(desk: Arc<Desk>, rate_limit: bool) -> Router {
         .max_age(Duration::from_secs(86_400));
     let guard = Arc::new(guard::Guard::new(desk.clone(), rate_limit));
     router
-        .route("/", get(FRONT_PAGE))
+        .merge(page::router())
         .route("/api/v1/openapi.json", get((JSON.clone(), document)))
         .fallback(async || Error::not_found("no such route; /api/v1/openapi.json lists them"))
         .method_not_allowed_fallback(async || {

@@ -94,3 +94,11 @@ pub async fn change(
 pub async fn reset_token(desk: Shared, _: Organiser, Id(id): Id) -> Result<Json<Credentials>> {
     desk.reset_token(id).await.map(credentials)
 }
+
+/// Check the organiser's token
+#[utoipa::path(get, path = "/organiser", security(("organiser" = [])),
+    responses((status = 200, description = "It is right; the answer has the server's `public_key`", body = Object)),
+)]
+pub async fn organiser(desk: Shared, _: Organiser) -> Json<serde_json::Value> {
+    Json(serde_json::json!({ "public_key": desk.signer.public() }))
+}

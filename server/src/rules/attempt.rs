@@ -54,6 +54,9 @@ pub struct Scene {
     /// In a timed game: when it ends, if no input is made.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub deadline: Option<Millis>,
+    /// In a timed game: the input that ends it then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closing: Option<String>,
 }
 
 impl Scene {
@@ -66,7 +69,8 @@ impl Scene {
             score: session.score(),
             over: session.is_over(),
             earliest,
-            deadline: clock.map(|clock| clock.deadline),
+            deadline: clock.as_ref().map(|clock| clock.deadline),
+            closing: clock.map(|clock| clock.closing),
         }
     }
 }

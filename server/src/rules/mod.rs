@@ -8,6 +8,7 @@ mod mend;
 pub mod names;
 mod record;
 mod standing;
+mod story;
 mod terms;
 
 pub use attempt::{Advance, Attempt, Scene};
@@ -17,6 +18,7 @@ pub use entry::{Entry, board_of};
 pub use mend::{Act, Mend};
 pub use record::{Fact, Head, Record};
 pub use standing::Standing;
+pub use story::Story;
 pub use terms::{Play, Ranking, Sealed, Secret, Seeds, Terms};
 
 /// Someone who has a name and a token.

@@ -10,7 +10,7 @@ use crate::{
     rules::{Contest, Head, Phase, Secret},
     time::Time,
 };
-use playproof_engine::text::quote;
+use playproof_engine::{Seed, text::quote};
 
 fn read(row: &Row) -> Result<Contest> {
     Ok(Contest {
@@ -121,4 +121,12 @@ pub async fn is_in_play(db: &mut Db, board: &str, now: Time) -> Result<bool> {
     let select = "SELECT id FROM contests WHERE board = $1 AND closed IS NULL AND opens <= $2
         UNION ALL SELECT id FROM attempts WHERE board = $1 AND result IS NULL LIMIT 1";
     Ok(sql::first(db, select, row![board, now]).await?.is_some())
+}
+
+/// Whether a running open contest of a game has this seed.
+pub async fn runs_on_seed(db: &mut Db, game: &str, seed: Seed, now: Time) -> Result<bool> {
+    let select = "SELECT * FROM contests WHERE closed IS NULL AND opens <= $1 AND terms LIKE $2";
+    let rows = sql::all(db, select, row![now, format!(r#"%"seed":"{seed}"%"#)]).await?;
+    let contests = rows.iter().map(read).collect::<Result<Vec<_>>>()?;
+    Ok(contests.iter().any(|contest| contest.terms.game == game))
 }

@@ -1,0 +1,234 @@
+// A game on the screen: its view, its bar, and the order in which inputs are sent and steps are shown.
+
+import { Bar } from '../lib/bar.js';
+import { html, set } from '../lib/dom.js';
+import { Motion } from '../lib/motion.js';
+import { number, readPosition } from '../lib/text.js';
+import { explain } from './api.js';
+import { animationSpeed } from './settings.js';
+import { Stopwatch } from './stopwatch.js';
+
+/** @import { Host, Scene, Step } from '../lib/types.js' */
+
+/**
+ * @typedef {object} Seating
+ * @property {import('./catalog.js').Game} game
+ * @property {Host['kind']} kind
+ * @property {string} mode
+ * @property {string} start
+ * @property {Scene} scene
+ * @property {Step[]} steps
+ * @property {number} time
+ * @property {AbortSignal} signal
+ * @property {(input: string, index: number) => Promise<{step: Step, scene: Scene}>} [submit] Without it, the game is only watched.
+ */
+
+/** It fires `change` when its state has. */
+export class Table extends EventTarget {
+  bar = new Bar();
+  motion = new Motion();
+  tools = html('div', { class: 'tools' });
+  paused = false;
+  #said = html('p', { class: 'said', role: 'status' });
+  #announced = html('p', { class: 'unseen', role: 'status' });
+  #cover = html('div', { class: 'cover', hidden: true }, html('b', {}, 'Paused'), html('span', {}, 'Click anywhere, or press P, to go on'));
+  #root = html('div', { class: 'view' });
+  #busy = false;
+  #alarm = 0;
+  #seating;
+
+  /** @param {Seating} seating */
+  constructor(seating) {
+    super();
+    this.#seating = seating;
+    this.scene = seating.scene;
+    this.steps = seating.steps;
+    this.clock = seating.game.info.timed ? new Stopwatch() : null;
+    this.motion.speed = animationSpeed();
+    this.stage = html('div', { class: 'stage' }, this.bar.element, this.#root, this.#said, this.#announced, this.#cover);
+    this.element = html('div', { class: `table ${seating.game.theme}` }, this.stage);
+    this.clock?.set(seating.time);
+    this.view = seating.game.module.mount(hostOf(this, this.#root, seating));
+    this.show(seating.scene, seating.steps, seating.time);
+    seating.signal.addEventListener('abort', () => {
+      clearTimeout(this.#alarm);
+      this.clock?.run(false);
+      this.motion.speed = Infinity;
+    });
+  }
+
+  /** @returns {'ready' | 'busy' | 'paused' | 'over' | 'watched'} */
+  get state() {
+    if (this.paused) return 'paused';
+    if (this.#busy || this.#seating.signal.aborted) return 'busy';
+    if (this.scene.over) return 'over';
+    if (!this.#seating.submit) return 'watched';
+    return this.clock && this.clock.now() < (this.scene.earliest ?? 0) ? 'busy' : 'ready';
+  }
+
+  /** @param {string} text */
+  say(text) {
+    this.#said.textContent = text;
+  }
+
+  /** @param {string} text */
+  announce(text) {
+    this.#announced.textContent = text;
+  }
+
+  focus() {
+    /** @type {HTMLElement | null} */ (this.#root.querySelector('[tabindex="0"]'))?.focus({ preventScroll: true });
+  }
+
+  /** @param {boolean} paused */
+  pause(paused) {
+    this.paused = paused && !this.scene.over;
+    this.#cover.hidden = !this.paused;
+    this.#changed();
+  }
+
+  /**
+   * Jumps to a position.
+   * @param {Scene} scene
+   * @param {Step[]} steps
+   * @param {number} time
+   */
+  show(scene, steps, time) {
+    [this.scene, this.steps] = [scene, steps];
+    this.clock?.set(time);
+    this.#clearHint();
+    this.view.show(scene.position);
+    this.#settle();
+  }
+
+  /**
+   * Animates a step.
+   * @param {Step} step
+   * @param {Scene} scene Where it leads.
+   */
+  async play(step, scene) {
+    this.#clearHint();
+    if (this.clock && this.clock.now() < step.time) this.clock.set(step.time);
+    try {
+      await this.view.play(step);
+      const [drawn, rows] = [this.view.drawn(), readPosition(step.position).rows.join('/')];
+      if (drawn !== rows) throw new Error(`after ${step.input}, the events drew ${drawn}, but the position is ${rows}`);
+    } catch (error) {
+      console.error(error);
+      this.view.show(step.position);
+    }
+    const gain = scene.score - this.scene.score;
+    [this.scene, this.steps] = [scene, [...this.steps, step]];
+    this.announce(step.accepted ? `${number(gain)} points. Score ${number(scene.score)}.` : 'That move went back.');
+    this.#settle();
+  }
+
+  /**
+   * Takes no input while some work runs, and says why if it fails.
+   * @param {() => Promise<unknown>} work
+   * @returns {Promise<boolean>} Whether it was done.
+   */
+  async hold(work) {
+    this.#busy = true;
+    this.#changed();
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      this.say(explain(error));
+      return false;
+    } finally {
+      this.#busy = false;
+      this.#changed();
+    }
+  }
+
+  /**
+   * @param {string} input
+   * @returns {Promise<boolean>}
+   */
+  async send(input) {
+    const { submit } = this.#seating;
+    if (!submit || this.state !== 'ready') return false;
+    return this.hold(async () => {
+      const { step, scene } = await submit(this.#stamped(input), this.steps.length).catch((error) => {
+        this.view.show(this.scene.position);
+        throw error;
+      });
+      if (!this.#seating.signal.aborted) await this.play(step, scene);
+    });
+  }
+
+  /** @param {string} input */
+  #stamped(input) {
+    const { deadline, closing } = this.scene;
+    if (!this.clock || deadline === undefined) return input;
+    const now = this.clock.now();
+    return now < deadline ? `${input}@${now}` : `${closing}@${deadline}`;
+  }
+
+  #clearHint() {
+    this.view.mark(null);
+    this.say('');
+  }
+
+  #settle() {
+    this.bar.score = this.scene.score;
+    if (this.scene.over) this.pause(false);
+    else this.#changed();
+  }
+
+  #changed() {
+    if (this.#seating.signal.aborted) return;
+    this.clock?.run(Boolean(this.#seating.submit) && !this.paused && !this.scene.over);
+    this.#setAlarm();
+    set(this.element, { 'data-state': this.state, 'data-inputs': this.steps.length });
+    if (!this.#busy) this.element.dataset.drawn = this.view.drawn();
+    this.view.changed?.();
+    this.dispatchEvent(new Event('change'));
+  }
+
+  /** Wakes the table when the next input may be made, or the time is up. */
+  #setAlarm() {
+    clearTimeout(this.#alarm);
+    const { earliest = 0, deadline, closing = '' } = this.scene;
+    if (!this.clock?.running || this.#busy || deadline === undefined) return;
+    const now = this.clock.now();
+    // The floor on the wait keeps a closing input that is refused from being sent in a tight loop.
+    const wait = now < deadline ? (now < earliest ? earliest : deadline) - now : 100;
+    this.#alarm = setTimeout(() => (this.clock && this.clock.now() >= deadline ? this.send(closing) : this.#changed()), wait);
+  }
+}
+
+/**
+ * @param {Table} table
+ * @param {HTMLElement} root
+ * @param {Seating} seating
+ * @returns {Host}
+ */
+function hostOf(table, root, { kind, mode, start, signal }) {
+  const { tools, bar, motion, clock } = table;
+  return {
+    root,
+    tools,
+    kind,
+    mode,
+    start,
+    bar,
+    motion,
+    clock,
+    signal,
+    get scene() {
+      return table.scene;
+    },
+    get steps() {
+      return table.steps;
+    },
+    get ready() {
+      return table.state === 'ready';
+    },
+    send: (input) => table.send(input),
+    say: (text) => table.say(text),
+    announce: (text) => table.announce(text),
+  };
+}
