@@ -16,7 +16,7 @@ pub struct Played {
     pub time: Millis,
     /// False if it bounced.
     pub accepted: bool,
-    /// What happened, as JSON objects.
+    /// What happened, as JSON objects, in the types of `serde_json` 1.
     pub events: Vec<serde_json::Value>,
     /// The score after it.
     pub score: i64,
@@ -144,7 +144,7 @@ impl<G: Game> AnySession for Erased<G> {
     }
 
     fn won(&self) -> Option<bool> {
-        self.0.game().won(self.0.state())
+        self.0.won()
     }
 
     fn board(&self) -> Option<Board> {

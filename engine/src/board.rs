@@ -59,14 +59,21 @@ impl Tile {
 /// The colour of a [`Tile`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Colour {
+    /// Red.
     Red,
+    /// Orange.
     Orange,
+    /// Yellow.
     Yellow,
+    /// Green.
     Green,
+    /// Cyan.
     Cyan,
+    /// Blue.
     Blue,
+    /// Purple.
     Purple,
+    /// Grey.
     Grey,
 }

@@ -65,6 +65,7 @@ pub struct Unknown(String);
 /// One game of a [`Catalog`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Entry<T> {
     /// The game.
     pub info: GameInfo,
@@ -75,6 +76,7 @@ pub struct Entry<T> {
 /// Maps a game's id and rules version to a `T`, usually code compiled for that game. So a game's
 /// type is erased once an operation, never once a move.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Catalog<T>(Vec<Entry<T>>);
 
 impl<T> Default for Catalog<T> {

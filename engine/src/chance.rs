@@ -35,6 +35,7 @@ impl Chance for Dice {
 
 /// A [`Chance`] that notes whether it was drawn from.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Watched<C> {
     chance: C,
     drew: bool,

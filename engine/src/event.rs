@@ -51,6 +51,11 @@ impl<E> Sink<E> for Vec<E> {
 pub struct Tallies(BTreeMap<&'static str, i64>);
 
 impl Tallies {
+    /// The figure with this name, if some event has touched it.
+    pub fn get(&self, name: &str) -> Option<i64> {
+        self.0.get(name).copied()
+    }
+
     /// Each figure that some event has touched, in the order of their names.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, i64)> + '_ {
         self.0.iter().map(|(&name, &figure)| (name, figure))

@@ -12,7 +12,8 @@ pub type Millis = u32;
 /// second type with the same id and a higher version. [`conformance`](crate::conformance) checks
 /// the laws stated here.
 pub trait Game: Sized + Sync + 'static {
-    /// The name in commands and replays, such as `gems`.
+    /// The name in commands and replays, such as `gems`. Like a mode's, it is made of `a` to `z`,
+    /// digits, `-` and `_`.
     const ID: &'static str;
     /// The version of the rules, from 1.
     const RULES: u16 = 1;
@@ -25,7 +26,8 @@ pub trait Game: Sized + Sync + 'static {
     /// False if only the deal draws, so that a player can see the whole game from its start.
     const DRAWS_IN_PLAY: bool = true;
 
-    /// A whole position. It holds no generator, and nothing that the player cannot see.
+    /// A whole position. It holds no generator, and nothing that the player cannot see:
+    /// [`print`](Self::print) shows all of it.
     type State: Clone + Eq + Hash + Send + Sync;
     /// What a player can do.
     type Input: Input;

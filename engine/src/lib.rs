@@ -5,16 +5,32 @@
 //! [`Session`] folds inputs over them and writes a [`Replay`].
 //!
 //! ```
-//! use playproof_engine::{Chance, Seed, Stream};
+//! use playproof_engine::{Replay, Seed, Session};
+//! use playproof_games::Gems;
 //!
-//! // Every turn has a generator of its own, the same on every machine.
-//! let seed = Seed::from_text("demo");
-//! let roll = |turn| Stream::new("dice", seed).dice(turn).below(1_000_000);
-//! assert_eq!(roll(3), roll(3));
-//! assert_ne!(roll(3), roll(4));
+//! let mut session = Session::<Gems>::deal(None, Seed::from_text("demo"))?;
+//! while let Some(&input) = session.legal(None).first() {
+//!     session.apply(input, &mut ())?;
+//! }
+//!
+//! // One line of text holds the whole game, and leads to the same end on any machine.
+//! let code = session.replay().to_code();
+//! let again = Session::<Gems>::resume(&Replay::from_code(&code)?)?;
+//! assert_eq!(again.position(), session.position());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Nothing here does I/O, reads a clock, starts a thread or depends on the size of `usize`.
+//! | To | See |
+//! |---|---|
+//! | Write a game | [`Game`], [`Input`], [`Event`], [`Chance`], [`text`] and [`Board`] |
+//! | Test it | [`conformance`] |
+//! | Guide the search | [`Advice`] |
+//! | Play a game that is known when compiling | [`Session`] |
+//! | Play one that is named at run time | [`Games`] and [`AnySession`] |
+//!
+//! Nothing here does I/O or depends on the size of `usize`, and only [`conformance::check`] waits
+//! or starts a thread. Items that these pages do not show serve the other Playproof crates, and may
+//! change in any release.
 
 mod advice;
 mod any_session;

@@ -57,6 +57,7 @@ pub struct Step<I> {
 }
 
 /// A game under way, without its history: a position, the real generators and the time.
+#[doc(hidden)]
 pub struct Run<G: Game> {
     game: &'static G,
     state: G::State,
@@ -108,6 +109,12 @@ impl<G: Game> Run<G> {
         let outcome = self.game.apply(&mut self.state, input, at, &mut dice, events)?;
         self.time = at;
         Ok(Step { made: Move { input, at: (at != default).then_some(at) }, at, outcome })
+    }
+}
+
+impl<G: Game> Clone for Run<G> {
+    fn clone(&self) -> Self {
+        Self { state: self.state.clone(), stream: self.stream.clone(), ..*self }
     }
 }
 

@@ -4,6 +4,7 @@ use crate::{
     Game, Illegal, Input, Millis, Move, Replay, Run, Seed, Sink, StartError, Step, Tallies,
     catalog, limits, replay::Contents, text,
 };
+use std::fmt;
 
 /// A game with its history: a start, and the inputs so far.
 ///
@@ -106,6 +107,11 @@ impl<G: Game> Session<G> {
     /// Whether the game is over at the cursor.
     pub fn is_over(&self) -> bool {
         self.game().is_over(self.state())
+    }
+
+    /// Whether the game was won, if it is over at the cursor and has a goal.
+    pub fn won(&self) -> Option<bool> {
+        self.game().won(self.state())
     }
 
     /// The time that the next input has if it gives none.
@@ -227,6 +233,29 @@ impl<G: Game> Session<G> {
 
     fn restart(&self) -> Run<G> {
         Run::new(self.game(), self.seed, Some(self.start.clone()))
+    }
+}
+
+impl<G: Game> Clone for Session<G> {
+    fn clone(&self) -> Self {
+        Self {
+            start: self.start.clone(),
+            steps: self.steps.clone(),
+            checkpoints: self.checkpoints.clone(),
+            run: self.run.clone(),
+            ..*self
+        }
+    }
+}
+
+/// Leaves the seed out, which a server may have to keep from its log.
+impl<G: Game> fmt::Debug for Session<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Session")
+            .field("game", &G::ID)
+            .field("mode", &self.mode())
+            .field("position", &self.position())
+            .finish_non_exhaustive()
     }
 }
 

@@ -95,6 +95,7 @@ impl JsonReplay {
     ///
     /// # Errors
     /// If the format is unknown, or a part is past its limit.
+    #[doc(hidden)]
     pub fn check(&self) -> Result<(), ReadError> {
         let length = |text: &Option<String>| text.as_ref().map_or(0, String::len);
         check_format(self.format)?;

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 /// A line that says something: [cleaned](clean), trimmed, and without its comment.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct Line {
     /// Its number in the text, from 1.
     pub number: usize,
@@ -21,6 +22,7 @@ pub struct Line {
 /// let lines: Vec<_> = playproof_engine::text::lines("# mine\r\rA1## # top\r\n;;").collect();
 /// assert_eq!((lines.len(), lines[0].number, &*lines[0].text), (1, 3, "A1##"));
 /// ```
+#[doc(hidden)]
 pub fn lines(text: &str) -> impl Iterator<Item = Line> + '_ {
     (1..).zip(split_lines(text)).filter_map(|(number, line)| {
         let line = clean(line);
@@ -61,6 +63,7 @@ fn is_filler(line: &str) -> bool {
 ///
 /// Every kind of space, dash and quotation mark becomes the plain one, as do full-width letters.
 /// Invisible characters and a terminal's colour codes are dropped.
+#[doc(hidden)]
 pub fn clean(line: &str) -> Cow<'_, str> {
     if line.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
         return line.into();

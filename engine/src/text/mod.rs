@@ -1,4 +1,18 @@
 //! Reading what people type, and printing positions. One reader serves every game and command.
+//!
+//! A game's [`read`](crate::Game::read) usually begins with [`Position::split`], and its
+//! [`print`](crate::Game::print) ends with [`push_field`].
+//!
+//! ```
+//! use playproof_engine::text::Position;
+//!
+//! let mut position = Position::split("2,16/.,4 turn=9")?;
+//! position.expect_rows(2..=2)?;
+//! assert!(position.rows[0].words().eq(["2", "16"]));
+//! assert_eq!(position.fields.number("turn", 0..=99, 0)?, 9);
+//! position.fields.finish()?;
+//! # Ok::<(), playproof_engine::TextError>(())
+//! ```
 
 mod decode;
 mod inputs;
@@ -70,6 +84,7 @@ impl std::error::Error for TextError {}
 
 /// Whether a character is safe for a terminal: no control code, and no mark that reorders a line.
 #[inline]
+#[doc(hidden)]
 pub fn is_printable(c: char) -> bool {
     let reorders = matches!(
         c,
@@ -78,7 +93,7 @@ pub fn is_printable(c: char) -> bool {
     !c.is_control() && !reorders
 }
 
-/// A user's text, safe for a terminal: what is not [printable](is_printable) is escaped.
+/// A user's text, safe for a terminal: control codes, and marks that reorder a line, are escaped.
 pub fn printable(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {

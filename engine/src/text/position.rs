@@ -20,6 +20,7 @@ pub struct Position {
 #[derive(Clone, Debug)]
 pub struct Row {
     text: String,
+    typed: String,
     number: usize,
     line: Option<usize>,
 }
@@ -28,6 +29,11 @@ impl Row {
     /// The row's cells run together, in the letter case in which they were typed.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The row's cells where spaces, commas or semicolons part them, for cells of several characters.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.typed.split(is_separator).filter(|word| !word.is_empty())
     }
 
     /// An error that names this row.
@@ -66,15 +72,16 @@ impl Position {
     }
 
     fn add_rows(&mut self, cells: &str, line: Option<usize>) -> Result<(), TextError> {
-        let cells: String = cells.chars().filter(|&c| !is_separator(c)).collect();
+        let cells = cells.trim_matches(is_separator);
         // A row on a line of its own may keep the `/` that follows it.
-        let cells = if line.is_some() { cells.strip_suffix('/').unwrap_or(&cells) } else { &cells };
+        let cells = if line.is_some() { cells.strip_suffix('/').unwrap_or(cells) } else { cells };
         if cells.is_empty() {
             return Ok(());
         }
-        for text in cells.split('/') {
-            let row = Row { text: text.to_owned(), number: self.rows.len() + 1, line };
-            if text.is_empty() {
+        for typed in cells.split('/') {
+            let text = typed.chars().filter(|&c| !is_separator(c)).collect();
+            let row = Row { text, typed: typed.to_owned(), number: self.rows.len() + 1, line };
+            if row.text.is_empty() {
                 return Err(row.error("it is empty"));
             }
             self.rows.push(row);
@@ -206,6 +213,15 @@ mod tests {
     fn rows_end_at_a_slash_or_a_line() {
         for text in ["AB/CD turn=1", "A B\nC D\nturn=1", "A,B/\r\n\r\nC,D turn=1", "AB\rCD"] {
             assert_eq!(rows(text), ["AB", "CD"], "{text}");
+        }
+    }
+
+    #[test]
+    fn a_row_remembers_where_its_cells_were_parted() {
+        for text in ["2,16/128,4 turn=1", " 2  16 /\n128; 4\nturn=1"] {
+            let rows = Position::split(text).unwrap().rows;
+            let words: Vec<Vec<_>> = rows.iter().map(|row| row.words().collect()).collect();
+            assert_eq!(words, [["2", "16"], ["128", "4"]], "{text}");
         }
     }
 

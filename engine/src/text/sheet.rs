@@ -15,8 +15,8 @@ use std::collections::BTreeSet;
 /// Looking for a typo reads the text a hundred times, so a stranger must not choose its size.
 const MOST_MENDED_BYTES: usize = 4096;
 
-/// Reads a position as a person may have typed or saved it: see [`lines`] for what is ignored.
-/// It may also have title lines, quoted cells, and its columns' letters and rows' numbers.
+/// Reads a position as a person may have typed or saved it. It may have title lines, `#` comments,
+/// blank and ruled lines, quoted cells, and its columns' letters and rows' numbers.
 ///
 /// # Errors
 /// If the text is too long, or no position of this game and mode. A first line that could be
