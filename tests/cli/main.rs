@@ -3,6 +3,7 @@
 mod convert;
 mod every_game;
 mod files;
+mod guide;
 mod inspect;
 mod play;
 mod record;
