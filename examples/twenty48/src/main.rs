@@ -4,5 +4,6 @@ use std::process::ExitCode;
 use twenty48::Twenty48;
 
 fn main() -> ExitCode {
-    playproof::App::new().game::<Twenty48>().run()
+    let app = playproof::App::new().game::<Twenty48>();
+    app.page_module("2048", include_str!("page.js")).run()
 }

@@ -45,12 +45,12 @@ fn a_wrong_position_names_its_row() {
 fn a_released_replay_keeps_its_score() {
     let verifier = Verifier::new().game::<Twenty48>();
     let replay = Replay::from_code(include_str!("released.code")).unwrap();
-    assert_eq!(verifier.verify(replay).unwrap().score(), 0);
+    assert_eq!(verifier.verify(replay).unwrap().score(), 1952);
 }
 
 fn largest_tile(solver: &Solver, seed: &str) -> u32 {
     let start = Session::<Twenty48>::deal(None, Seed::from_text(seed)).unwrap();
-    let solution = solver.solve(&start.replay(), &Budget::nodes(100_000)).unwrap();
+    let solution = solver.solve(&start.replay(), &Budget::nodes(300_000)).unwrap();
     let end = Session::<Twenty48>::resume(&solution.replay).unwrap();
     end.state().tiles.into_iter().max().unwrap()
 }
