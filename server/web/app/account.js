@@ -28,7 +28,9 @@ export async function needPlayer() {
       html('p', {}, 'It stands beside your scores, for all to see. There is no password: this browser remembers you.'),
       field('Name', html('input', { name: 'name', required: true, maxlength: 64, autocomplete: 'nickname' })),
     ];
-    await askForm('Pick a name', content, 'Take this name', async ({ name }) => setPlayer(await ask('players', { json: { name } })));
+    await askForm('Pick a name', content, 'Take this name', async ({ name }) =>
+      setPlayer(await ask('players', { json: { name } })),
+    );
   }
   return player();
 }

@@ -59,7 +59,10 @@ async function askOnce(path, { method, json, body, token, signal }) {
   try {
     const response = await fetch(`api/v1/${path}`, {
       method: method ?? (sent === undefined ? 'GET' : 'POST'),
-      headers: { ...(token && { authorization: `Bearer ${token}` }), ...(json && { 'content-type': 'application/json' }) },
+      headers: {
+        ...(token && { authorization: `Bearer ${token}` }),
+        ...(json && { 'content-type': 'application/json' }),
+      },
       ...(sent !== undefined && { body: sent }),
       signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
     });
@@ -74,7 +77,12 @@ async function askOnce(path, { method, json, body, token, signal }) {
     return answer;
   }
   // An answer that is not the server's own comes from something on the way.
-  throw answer?.detail ? new Refusal(status, answer.detail) : new Refusal(status === 413 ? 413 : 0, status === 413 ? 'that is too large' : 'the server cannot be reached; try again');
+  throw answer?.detail
+    ? new Refusal(status, answer.detail)
+    : new Refusal(
+        status === 413 ? 413 : 0,
+        status === 413 ? 'that is too large' : 'the server cannot be reached; try again',
+      );
 }
 
 /**

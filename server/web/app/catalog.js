@@ -77,7 +77,9 @@ export async function allGames(signal) {
  */
 export async function findGame(id, rules, signal) {
   const [infos, withModule] = await list(signal);
-  const [info] = infos.filter((it) => it.game === id && it.rules === (rules ?? it.rules)).toSorted((a, b) => b.rules - a.rules);
+  const [info] = infos
+    .filter((it) => it.game === id && it.rules === (rules ?? it.rules))
+    .toSorted((a, b) => b.rules - a.rules);
   if (!info) throw new Refusal(404, `this server has no game “${id}”${rules ? ` with rules ${rules}` : ''}`);
   const game = loaded.get(info) ?? load(info, withModule.includes(id));
   loaded.set(info, game);
@@ -106,7 +108,9 @@ async function load(info, hasModule) {
 /** @param {URL | string | undefined} styles */
 async function addStyles(styles) {
   if (styles instanceof URL) {
-    await new Promise((resolve) => document.head.append(html('link', { rel: 'stylesheet', href: styles.href, onload: resolve, onerror: resolve })));
+    await new Promise((resolve) =>
+      document.head.append(html('link', { rel: 'stylesheet', href: styles.href, onload: resolve, onerror: resolve })),
+    );
   } else if (styles) {
     document.adoptedStyleSheets.push(await new CSSStyleSheet().replace(styles));
   }

@@ -18,7 +18,11 @@ const EVERY_MS = 20_000;
 export async function deliver(id, parcel, signal) {
   remember(`outbox.${id}`, parcel);
   try {
-    const answer = await ask(path`contests/${parcel.contest}/submissions`, { body: parcel.replay, token: parcel.token, ...(signal && { signal }) });
+    const answer = await ask(path`contests/${parcel.contest}/submissions`, {
+      body: parcel.replay,
+      token: parcel.token,
+      ...(signal && { signal }),
+    });
     discard(id);
     return answer;
   } catch (error) {

@@ -12,7 +12,14 @@ import { readPosition, titled, untimed } from '../lib/text.js';
  */
 export function plainModule(info) {
   const title = titled(info.game);
-  const lettering = { x: 100, y: 58, 'text-anchor': 'middle', fill: 'currentColor', 'font-weight': 700, 'font-size': Math.min(30, 300 / title.length) };
+  const lettering = {
+    x: 100,
+    y: 58,
+    'text-anchor': 'middle',
+    fill: 'currentColor',
+    'font-weight': 700,
+    'font-size': Math.min(30, 300 / title.length),
+  };
   return {
     title,
     tagline: info.about,
@@ -67,7 +74,8 @@ function mount(host) {
     play: async (step) => show(step.position),
     drawn: () => rows.join('/'),
     mark(input) {
-      for (const it of inputs.querySelectorAll('button')) set(it, { class: input !== null && it.textContent === untimed(input) && 'hinted' });
+      for (const it of inputs.querySelectorAll('button'))
+        set(it, { class: input !== null && it.textContent === untimed(input) && 'hinted' });
     },
     key(event) {
       const input = /^Arrow(\w+)$/.exec(event.key)?.[1]?.toLowerCase();

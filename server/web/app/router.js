@@ -83,7 +83,13 @@ async function render() {
   set(main, { 'aria-busy': 'true', inert: true });
   try {
     const screen = screens[name] ?? (() => show('Not found', ...trouble('There is no such page.')));
-    await screen({ id: decode(id), query: new URLSearchParams(query), signal, show, guard: (asks) => signal.aborted || (mayLeave = asks) });
+    await screen({
+      id: decode(id),
+      query: new URLSearchParams(query),
+      signal,
+      show,
+      guard: (asks) => signal.aborted || (mayLeave = asks),
+    });
   } catch (error) {
     show('Trouble', ...trouble(explain(error)));
   }
@@ -103,6 +109,11 @@ function trouble(message) {
   return [
     html('h1', {}, 'This cannot be shown'),
     html('p', {}, message),
-    html('p', { class: 'actions' }, html('a', { class: 'button primary', href: '#/' }, 'All games'), button('Try again', refresh)),
+    html(
+      'p',
+      { class: 'actions' },
+      html('a', { class: 'button primary', href: '#/' }, 'All games'),
+      button('Try again', refresh),
+    ),
   ];
 }

@@ -31,7 +31,9 @@ const MOST_GAMES = 200;
  */
 export function beginGame(start) {
   for (const old of savedGames().slice(MOST_GAMES - 1)) forgetGame(old.id);
-  const id = Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  const id = Array.from(crypto.getRandomValues(new Uint8Array(6)), (byte) => byte.toString(16).padStart(2, '0')).join(
+    '',
+  );
   saveGame({ inputs: [], time: 0, score: 0, over: false, updated: 0, ...start, id });
   return `#/play/${id}`;
 }

@@ -31,7 +31,12 @@ export class Table extends EventTarget {
   paused = false;
   #said = html('p', { class: 'said', role: 'status' });
   #announced = html('p', { class: 'unseen', role: 'status' });
-  #cover = html('div', { class: 'cover', hidden: true }, html('b', {}, 'Paused'), html('span', {}, 'Click anywhere, or press P, to go on'));
+  #cover = html(
+    'div',
+    { class: 'cover', hidden: true },
+    html('b', {}, 'Paused'),
+    html('span', {}, 'Click anywhere, or press P, to go on'),
+  );
   #root = html('div', { class: 'view' });
   #busy = false;
   #alarm = 0;
@@ -45,7 +50,15 @@ export class Table extends EventTarget {
     this.steps = seating.steps;
     this.clock = seating.game.info.timed ? new Stopwatch() : null;
     this.motion.speed = animationSpeed();
-    this.stage = html('div', { class: 'stage' }, this.bar.element, this.#root, this.#said, this.#announced, this.#cover);
+    this.stage = html(
+      'div',
+      { class: 'stage' },
+      this.bar.element,
+      this.#root,
+      this.#said,
+      this.#announced,
+      this.#cover,
+    );
     this.element = html('div', { class: `table ${seating.game.theme}` }, this.stage);
     this.clock?.set(seating.time);
     this.view = seating.game.module.mount(hostOf(this, this.#root, seating));
@@ -196,7 +209,10 @@ export class Table extends EventTarget {
     const now = this.clock.now();
     // The floor on the wait keeps a closing input that is refused from being sent in a tight loop.
     const wait = now < deadline ? (now < earliest ? earliest : deadline) - now : 100;
-    this.#alarm = setTimeout(() => (this.clock && this.clock.now() >= deadline ? this.send(closing) : this.#changed()), wait);
+    this.#alarm = setTimeout(
+      () => (this.clock && this.clock.now() >= deadline ? this.send(closing) : this.#changed()),
+      wait,
+    );
   }
 }
 

@@ -58,7 +58,9 @@ export class Cursor {
     if (!step) return false;
     const { columns, rows } = this.grid;
     const { x, y } = pointOf(this.cell);
-    const next = this.wraps ? cellAt((x + step.x + columns) % columns, (y + step.y + rows) % rows) : this.grid.cellOf({ x: x + step.x, y: y + step.y });
+    const next = this.wraps
+      ? cellAt((x + step.x + columns) % columns, (y + step.y + rows) % rows)
+      : this.grid.cellOf({ x: x + step.x, y: y + step.y });
     this.moveTo(next ?? this.cell);
     return true;
   }

@@ -47,12 +47,21 @@ export class Grid {
     this.columns = columns;
     this.rows = rows;
     /** All cells, in reading order. */
-    this.cells = Array.from({ length: columns * rows }, (_, index) => cellAt(index % columns, Math.floor(index / columns)));
+    this.cells = Array.from({ length: columns * rows }, (_, index) =>
+      cellAt(index % columns, Math.floor(index / columns)),
+    );
     const [width, height] = [columns * CELL + 2 * margin, rows * CELL + 2 * margin];
     const clip = `grid-${(grids += 1)}`;
     const squares = this.cells.map((cell) => {
       const { x, y } = pointOf(cell);
-      return svg('rect', { 'data-cell': cell, class: (x + y) % 2 ? 'odd' : 'even', x: x * CELL, y: y * CELL, width: CELL, height: CELL });
+      return svg('rect', {
+        'data-cell': cell,
+        class: (x + y) % 2 ? 'odd' : 'even',
+        x: x * CELL,
+        y: y * CELL,
+        width: CELL,
+        height: CELL,
+      });
     });
     const watched = host.kind === 'replay';
     this.element = svg(
@@ -125,7 +134,9 @@ export class Grid {
 
   /** @param {(string | null)[][]} rows Every cell's piece. */
   fill(rows) {
-    this.cells.forEach((cell, index) => this.put(cell, rows[Math.floor(index / this.columns)]?.[index % this.columns] ?? null));
+    this.cells.forEach((cell, index) =>
+      this.put(cell, rows[Math.floor(index / this.columns)]?.[index % this.columns] ?? null),
+    );
   }
 
   /**
@@ -170,7 +181,13 @@ export class Grid {
    * @returns {Promise<void>}
    */
   swap([one = '', other = ''], ms) {
-    return this.move([{ from: one, to: other }, { from: other, to: one }], ms);
+    return this.move(
+      [
+        { from: one, to: other },
+        { from: other, to: one },
+      ],
+      ms,
+    );
   }
 
   /**
@@ -248,7 +265,8 @@ export class Grid {
     const height = rise / (this.element.getScreenCTM()?.a || 1);
     set(node, { x, y });
     if (motion.still) await motion.wait(ms);
-    else await motion.tween(ms, (t) => set(node, { y: y - height * t, opacity: Math.min(1, 4 * (1 - t)) }), ease.steady);
+    else
+      await motion.tween(ms, (t) => set(node, { y: y - height * t, opacity: Math.min(1, 4 * (1 - t)) }), ease.steady);
     node.remove();
   }
 }
@@ -260,5 +278,8 @@ export class Grid {
  * @param {number} [scale]
  */
 export function place(node, { x, y }, scale = 1) {
-  node.setAttribute('transform', `translate(${(x + 0.5) * CELL} ${(y + 0.5) * CELL})${scale === 1 ? '' : ` scale(${scale})`}`);
+  node.setAttribute(
+    'transform',
+    `translate(${(x + 0.5) * CELL} ${(y + 0.5) * CELL})${scale === 1 ? '' : ` scale(${scale})`}`,
+  );
 }

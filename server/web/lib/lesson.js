@@ -22,7 +22,12 @@ export function sample(rows, draw, marks = []) {
     }),
   );
   const viewBox = `-8 -8 ${(rows[0]?.length ?? 0) * CELL + 16} ${rows.length * CELL + 16}`;
-  return svg('svg', { class: 'sample', viewBox, 'aria-hidden': 'true' }, pieces, svg('g', { class: 'marks' }, svg('g', { class: 'hint' }, marks)));
+  return svg(
+    'svg',
+    { class: 'sample', viewBox, 'aria-hidden': 'true' },
+    pieces,
+    marks.length > 0 && svg('g', { class: 'marks' }, svg('g', { class: 'hint' }, marks)),
+  );
 }
 
 /**
@@ -32,7 +37,12 @@ export function sample(rows, draw, marks = []) {
  */
 export function lesson(points, controls) {
   const items = points.map(({ picture, title, text }) =>
-    html('li', {}, picture && html('div', { class: 'figure' }, picture), html('div', {}, html('h3', {}, title), html('p', {}, text))),
+    html(
+      'li',
+      {},
+      picture && html('div', { class: 'figure' }, picture),
+      html('div', {}, html('h3', {}, title), html('p', {}, text)),
+    ),
   );
   return html('div', { class: 'lesson' }, html('ol', {}, items), html('h3', {}, 'Controls'), facts(controls));
 }
@@ -43,5 +53,9 @@ export function lesson(points, controls) {
  * @returns {HTMLElement}
  */
 export function facts(lines) {
-  return html('dl', { class: 'facts' }, lines.map(([label, value]) => html('div', {}, html('dt', {}, label), html('dd', {}, value))));
+  return html(
+    'dl',
+    { class: 'facts' },
+    lines.map(([label, value]) => html('div', {}, html('dt', {}, label), html('dd', {}, value))),
+  );
 }

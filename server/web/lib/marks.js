@@ -29,12 +29,14 @@ export function ring(cell) {
  */
 export function outline(cells) {
   const inside = new Set(cells);
-  const edges = cells.map(pointOf).flatMap(({ x, y }) => [
-    !inside.has(cellAt(x, y - 1)) && `M${x * CELL} ${y * CELL}h${CELL}`,
-    !inside.has(cellAt(x, y + 1)) && `M${x * CELL} ${(y + 1) * CELL}h${CELL}`,
-    !inside.has(cellAt(x - 1, y)) && `M${x * CELL} ${y * CELL}v${CELL}`,
-    !inside.has(cellAt(x + 1, y)) && `M${(x + 1) * CELL} ${y * CELL}v${CELL}`,
-  ]);
+  const edges = cells
+    .map(pointOf)
+    .flatMap(({ x, y }) => [
+      !inside.has(cellAt(x, y - 1)) && `M${x * CELL} ${y * CELL}h${CELL}`,
+      !inside.has(cellAt(x, y + 1)) && `M${x * CELL} ${(y + 1) * CELL}h${CELL}`,
+      !inside.has(cellAt(x - 1, y)) && `M${x * CELL} ${y * CELL}v${CELL}`,
+      !inside.has(cellAt(x + 1, y)) && `M${(x + 1) * CELL} ${y * CELL}v${CELL}`,
+    ]);
   return line(edges.filter(Boolean).join(''));
 }
 

@@ -69,7 +69,8 @@ export class Pairs {
   /** @param {PointerEvent} event */
   #drag(event) {
     const [from, point] = [this.#pressed, this.grid.locate(event)];
-    if (!from || !event.buttons || !this.grid.host.ready || Math.hypot(point.x - from.x, point.y - from.y) < DRAG) return;
+    if (!from || !event.buttons || !this.grid.host.ready || Math.hypot(point.x - from.x, point.y - from.y) < DRAG)
+      return;
     const [first, second] = [this.grid.cellOf(from), this.grid.cellOf(point)];
     if (!first || !second || first === second || !this.#selectable(first) || !this.rules.fits(first, second)) return;
     this.#pressed = null;

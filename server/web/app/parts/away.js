@@ -25,7 +25,8 @@ addEventListener('online', retry);
  */
 export function waitForServer(status, failures, signal) {
   const what = status === 429 ? 'The server is busy.' : 'The server is not answering.';
-  if (!notice.hasChildNodes()) fill(notice, html('span', {}, `${what} Nothing is lost, and the page keeps trying.`), button('Retry now', retry));
+  if (!notice.hasChildNodes())
+    fill(notice, html('span', {}, `${what} Nothing is lost, and the page keeps trying.`), button('Retry now', retry));
   return new Promise((resolve) => {
     const wake = () => {
       clearTimeout(timer);

@@ -62,6 +62,7 @@ export function confirm(question, consequence, label) {
  * @returns {Promise<void>}
  */
 export function howToPlay(game) {
-  const done = (/** @type {() => void} */ close) => html('p', { class: 'actions' }, button('Got it', close, { class: 'primary' }));
+  const done = (/** @type {() => void} */ close) =>
+    html('p', { class: 'actions' }, button('Got it', close, { class: 'primary' }));
   return dialog(`How to play ${game.title}`, (close) => [game.module.howToPlay(), done(close)], `wide ${game.theme}`);
 }

@@ -41,5 +41,7 @@ export function replayButton({ game, score, replay }) {
  * @returns {HTMLButtonElement}
  */
 export function receiptButton(receipt) {
-  return button('Download receipt', () => download(`receipt-${receipt.contest}-${receipt.result}.json`, `${JSON.stringify(receipt, null, 2)}\n`));
+  return button('Download receipt', () =>
+    download(`receipt-${receipt.contest}-${receipt.result}.json`, `${JSON.stringify(receipt, null, 2)}\n`),
+  );
 }

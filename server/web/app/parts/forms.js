@@ -22,7 +22,11 @@ export function field(label, control, help) {
  * @returns {HTMLSelectElement}
  */
 export function select(attributes, options, chosen) {
-  return html('select', attributes, options.map(([value, label]) => html('option', { value, selected: value === chosen }, label)));
+  return html(
+    'select',
+    attributes,
+    options.map(([value, label]) => html('option', { value, selected: value === chosen }, label)),
+  );
 }
 
 /**
@@ -86,7 +90,10 @@ export function copyable(label, text) {
   const copy = button('Copy', async () => {
     input.select();
     // The clipboard is closed to a page on plain HTTP; the text is then at least selected.
-    const copied = await navigator.clipboard?.writeText(text).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
     copy.textContent = copied ? 'Copied' : 'Selected';
   });
   return html('div', { class: 'copyable' }, field(label, input), copy);

@@ -24,7 +24,10 @@ export async function leaderboard(contest, own, signal) {
   /** @param {string | null} after */
   const more = async (after) => {
     /** @type {Leaderboard} */
-    const page = await ask(path`contests/${contest.id}/leaderboard?limit=${PAGE}` + (after ? path`&after=${after}` : ''), { signal });
+    const page = await ask(
+      path`contests/${contest.id}/leaderboard?limit=${PAGE}` + (after ? path`&after=${after}` : ''),
+      { signal },
+    );
     entries.push(...page.entries);
     const shown = own && !entries.some((entry) => entry.player_id === own.player_id) ? [...entries, own] : entries;
     const best = page.best_known ?? null;
@@ -33,7 +36,12 @@ export async function leaderboard(contest, own, signal) {
       html('h2', {}, 'Leaderboard ', html('small', {}, counted(page.total, 'player'))),
       best !== null && html('p', {}, `The best known score is ${number(best)}.`),
       shown.length > 0 ? table(contest, shown, own) : nothing('Nobody has a result yet.'),
-      page.next && html('p', { class: 'actions' }, action('Show more', () => more(page.next))),
+      page.next &&
+        html(
+          'p',
+          { class: 'actions' },
+          action('Show more', () => more(page.next)),
+        ),
     );
   };
   await more(null);
@@ -53,7 +61,11 @@ function table(contest, entries, own) {
     mine: entry.player_id === own?.player_id,
     cells: [
       number(entry.rank),
-      [named(entry.player), entry.player_id === own?.player_id && ' (you)', entry.finished === 0 && html('small', {}, ' unfinished')],
+      [
+        named(entry.player),
+        entry.player_id === own?.player_id && ' (you)',
+        entry.finished === 0 && html('small', {}, ' unfinished'),
+      ],
       number(entry.score),
       ...(shares ? [typeof entry.share === 'number' ? `${Math.floor(100 * entry.share)}%` : ''] : []),
       ...(closed ? [action('Watch', () => watch(contest, entry), { class: 'small' })] : []),

@@ -11,10 +11,26 @@ import { html } from '../../lib/dom.js';
  * @returns {HTMLElement}
  */
 export function listing(label, headings, rows) {
-  const classes = headings.map((heading) => [/^~?>/.test(heading) && 'numeric', heading.startsWith('~') && 'optional'].filter(Boolean).join(' ') || null);
-  const head = headings.map((heading, index) => html('th', { scope: 'col', class: classes[index] }, heading.replace(/^[~>]+/, '')));
-  const body = rows.map(({ cells, mine }) => html('tr', { class: mine && 'mine' }, cells.map((cell, index) => html('td', { class: classes[index] }, cell))));
-  return html('table', { class: 'listing', 'aria-label': label }, html('thead', {}, html('tr', {}, head)), html('tbody', {}, body));
+  const classes = headings.map(
+    (heading) =>
+      [/^~?>/.test(heading) && 'numeric', heading.startsWith('~') && 'optional'].filter(Boolean).join(' ') || null,
+  );
+  const head = headings.map((heading, index) =>
+    html('th', { scope: 'col', class: classes[index] }, heading.replace(/^[~>]+/, '')),
+  );
+  const body = rows.map(({ cells, mine }) =>
+    html(
+      'tr',
+      { class: mine && 'mine' },
+      cells.map((cell, index) => html('td', { class: classes[index] }, cell)),
+    ),
+  );
+  return html(
+    'table',
+    { class: 'listing', 'aria-label': label },
+    html('thead', {}, html('tr', {}, head)),
+    html('tbody', {}, body),
+  );
 }
 
 /**
@@ -32,7 +48,11 @@ export function named(text) {
  */
 export function when(time) {
   const date = new Date(time);
-  return html('time', { datetime: date.toISOString() }, date.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }));
+  return html(
+    'time',
+    { datetime: date.toISOString() },
+    date.toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' }),
+  );
 }
 
 /**

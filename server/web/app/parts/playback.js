@@ -34,16 +34,54 @@ export class Playback extends EventTarget {
     this.game = game;
     this.told = told;
     const last = told.steps.length;
-    this.table = new Table({ game, kind: 'replay', mode: told.mode, start: told.start, scene: this.scene(0), steps: [], time: 0, signal });
-    this.#slider = html('input', { type: 'range', min: 0, max: last, value: 0, 'aria-label': 'Move', oninput: (event) => this.seek(event.target.valueAsNumber) });
-    const speeds = select({ 'aria-label': 'Speed', onchange: () => this.#setSpeed(Number(speeds.value)) }, ['0.5', '1', '2', '4', '8'].map((it) => [it, `${it}×`]), '1');
+    this.table = new Table({
+      game,
+      kind: 'replay',
+      mode: told.mode,
+      start: told.start,
+      scene: this.scene(0),
+      steps: [],
+      time: 0,
+      signal,
+    });
+    this.#slider = html('input', {
+      type: 'range',
+      min: 0,
+      max: last,
+      value: 0,
+      'aria-label': 'Move',
+      oninput: (event) => this.seek(event.target.valueAsNumber),
+    });
+    const speeds = select(
+      { 'aria-label': 'Speed', onchange: () => this.#setSpeed(Number(speeds.value)) },
+      ['0.5', '1', '2', '4', '8'].map((it) => [it, `${it}×`]),
+      '1',
+    );
 
     /** @type {Record<string, (() => unknown) | undefined>} */
-    const keys = { Home: () => this.seek(0), ArrowLeft: () => this.#back(), ' ': () => this.#play(!this.#playing), ArrowRight: () => this.#forward(), End: () => this.seek(last) };
+    const keys = {
+      Home: () => this.seek(0),
+      ArrowLeft: () => this.#back(),
+      ' ': () => this.#play(!this.#playing),
+      ArrowRight: () => this.#forward(),
+      End: () => this.seek(last),
+    };
     /** @type {(glyph: string, label: string, key: string) => HTMLElement} */
     const control = (glyph, label, key) => button(glyph, () => keys[key]?.(), { 'aria-label': label, title: label });
-    const transport = [control('«', 'Start', 'Home'), control('‹', 'Step back', 'ArrowLeft'), this.#toggle, control('›', 'Step forward', 'ArrowRight'), control('»', 'End', 'End')];
-    this.controls = html('div', {}, html('div', { class: 'transport' }, transport, speeds), this.#caption, this.#slider);
+    const transport = [
+      control('«', 'Start', 'Home'),
+      control('‹', 'Step back', 'ArrowLeft'),
+      this.#toggle,
+      control('›', 'Step forward', 'ArrowRight'),
+      control('»', 'End', 'End'),
+    ];
+    this.controls = html(
+      'div',
+      {},
+      html('div', { class: 'transport' }, transport, speeds),
+      this.#caption,
+      this.#slider,
+    );
     onKeys(signal, (event) => Boolean(keys[event.key]?.() ?? keys[event.key]));
     signal.addEventListener('abort', () => this.#play(false));
     this.#moved();
@@ -55,7 +93,10 @@ export class Playback extends EventTarget {
    */
   scene(at) {
     const { start, steps, over } = this.told;
-    const { position, score } = steps[at - 1] ?? { position: start, score: Number(readPosition(start).fields.score ?? 0) };
+    const { position, score } = steps[at - 1] ?? {
+      position: start,
+      score: Number(readPosition(start).fields.score ?? 0),
+    };
     return { position, score, legal: [], over: over && at === steps.length };
   }
 
@@ -126,7 +167,9 @@ export class Playback extends EventTarget {
     const { at, told } = this;
     const step = told.steps[at - 1];
     const gain = step && (step.accepted ? signed(step.score - this.scene(at - 1).score) : 'went back');
-    const caption = step ? `Move ${at} of ${told.steps.length}: ${this.game.describe(step.input)} (${gain})` : 'The start';
+    const caption = step
+      ? `Move ${at} of ${told.steps.length}: ${this.game.describe(step.input)} (${gain})`
+      : 'The start';
     this.#caption.textContent = caption;
     set(this.#slider, { 'aria-valuetext': caption }).value = String(at);
     this.dispatchEvent(new Event('moved'));

@@ -44,6 +44,11 @@ export function scorePlot(playback) {
   follow();
   /** @type {(move: number, index: number) => SVGElement} */
   const dot = (move, index) =>
-    svg('g', { transform: `translate(${x(move - 1)} ${y(scores[move - 1] ?? 0)})` }, svg('circle', { r: 7.5 }), svg('text', { y: 3.6 }, index + 1));
+    svg(
+      'g',
+      { transform: `translate(${x(move - 1)} ${y(scores[move - 1] ?? 0)})` },
+      svg('circle', { r: 7.5 }),
+      svg('text', { y: 3.6 }, index + 1),
+    );
   return { element, mark: (moves) => void fill(marks, moves.map(dot).toReversed()) };
 }

@@ -20,12 +20,20 @@ import { copyable } from './forms.js';
  */
 export function resultsPanel(game, story, { record, verdict, actions, more }) {
   /** @type {Results} */
-  const results = game.module.results?.(story) ?? { lines: Object.entries(story.tallies).map(([name, value]) => [titled(name), value]) };
+  const results = game.module.results?.(story) ?? {
+    lines: Object.entries(story.tallies).map(([name, value]) => [titled(name), value]),
+  };
   return html(
     'section',
     { class: `results card game-${game.id}`, 'aria-label': 'Results' },
     html('h2', { tabindex: -1 }, results.headline ?? (story.won ? 'You win!' : 'Game over')),
-    html('p', { class: 'final' }, html('span', {}, 'Final score'), ' ', html('b', { 'data-final': story.score }, number(story.score))),
+    html(
+      'p',
+      { class: 'final' },
+      html('span', {}, 'Final score'),
+      ' ',
+      html('b', { 'data-final': story.score }, number(story.score)),
+    ),
     html('div', { class: 'badges' }, verdict, record && html('span', { class: 'badge record' }, '★ Your best yet')),
     facts(results.lines.map(([label, value]) => [label, typeof value === 'number' ? number(value) : value])),
     results.more,
@@ -54,7 +62,11 @@ export function later(meanwhile, work) {
  * @returns {HTMLElement}
  */
 export function verdictBadge({ valid, score = 0 }) {
-  return html('span', { class: `badge ${valid ? 'good' : 'bad'}` }, valid ? `✓ Verified at ${number(score)}` : '✗ Not valid');
+  return html(
+    'span',
+    { class: `badge ${valid ? 'good' : 'bad'}` },
+    valid ? `✓ Verified at ${number(score)}` : '✗ Not valid',
+  );
 }
 
 /**
@@ -73,10 +85,25 @@ export function solverScore({ replay, score }, signal) {
   return later('The solver is trying the same seed…', async () => {
     /** @type {{score: number, optimal: boolean, replay: string}} */
     const solved = await ask('solve', { body: replay, signal });
-    const share = score > 0 && solved.score > 0 && score < solved.score && ` You made ${Math.floor((100 * score) / solved.score)}% of that.`;
+    const share =
+      score > 0 &&
+      solved.score > 0 &&
+      score < solved.score &&
+      ` You made ${Math.floor((100 * score) / solved.score)}% of that.`;
     const how = solved.optimal ? ', and no game makes more.' : ' in a second, seeing the future.';
     const watch = html('a', { href: `#/watch/${solved.replay}` }, 'Watch its game');
-    return [html('p', {}, 'On this seed the solver makes ', html('b', { 'data-solver': solved.score }, number(solved.score)), how, share, ' ', watch)];
+    return [
+      html(
+        'p',
+        {},
+        'On this seed the solver makes ',
+        html('b', { 'data-solver': solved.score }, number(solved.score)),
+        how,
+        share,
+        ' ',
+        watch,
+      ),
+    ];
   });
 }
 
@@ -86,7 +113,10 @@ export function solverScore({ replay, score }, signal) {
  */
 export function sharing(told) {
   const address = `#/watch/${told.replay}`;
-  return [copyable('Share link', linkTo(address)), html('p', { class: 'actions' }, html('a', { class: 'button', href: address }, 'Review'), replayButton(told))];
+  return [
+    copyable('Share link', linkTo(address)),
+    html('p', { class: 'actions' }, html('a', { class: 'button', href: address }, 'Review'), replayButton(told)),
+  ];
 }
 
 /**
@@ -96,7 +126,12 @@ export function sharing(told) {
  */
 export function standing(rank, receipt) {
   return [
-    html('p', {}, rank ? ['Your rank is ', html('b', { 'data-rank': rank }, number(rank)), '. '] : '', `The server has signed a receipt for result ${receipt.result}.`),
+    html(
+      'p',
+      {},
+      rank ? ['Your rank is ', html('b', { 'data-rank': rank }, number(rank)), '. '] : '',
+      `The server has signed a receipt for result ${receipt.result}.`,
+    ),
     html('p', { class: 'actions' }, receiptButton(receipt)),
   ];
 }

@@ -33,7 +33,13 @@ export class Reviewer {
     this.signal = signal;
     const quick = () => this.#work('Rating each move…', () => ask('review', { body: replay, signal }), false);
     const about = html('p', {}, 'Each move is rated against the solver’s hint, which cannot see the future either.');
-    fill(this.element, html('h2', {}, 'Review'), about, html('p', { class: 'actions' }, action('Review this game', quick)), this.#progress);
+    fill(
+      this.element,
+      html('h2', {}, 'Review'),
+      about,
+      html('p', { class: 'actions' }, action('Review this game', quick)),
+      this.#progress,
+    );
     playback.addEventListener('moved', () => this.#showBetter());
   }
 
@@ -92,17 +98,35 @@ export class Reviewer {
         await this.playback.seek(move - 1);
         this.playback.table.element.scrollIntoView({ block: 'nearest' });
       };
-      return html('li', {}, button([html('i', {}, index + 1), html('span', {}, `Move ${move}: ${this.game.describe(input)}`), html('b', {}, signed(-loss))], seek));
+      return html(
+        'li',
+        {},
+        button(
+          [
+            html('i', {}, index + 1),
+            html('span', {}, `Move ${move}: ${this.game.describe(input)}`),
+            html('b', {}, signed(-loss)),
+          ],
+          seek,
+        ),
+      );
     });
     const deeper = () => this.#work('Searching each move at length…', (bar) => this.#runJob(bar), true);
     fill(
       this.element,
       html('h2', { tabindex: -1 }, deep ? 'Deep review' : 'Review'),
-      facts([['Accuracy', `${number(review.accuracy)}%`], ['Points owed to luck', signed(review.luck)]]),
-      worst.length > 0 ? [html('h3', {}, 'The moves that lost most'), html('ol', { class: 'worst' }, worst)] : html('p', {}, 'The solver would change no move.'),
+      facts([
+        ['Accuracy', `${number(review.accuracy)}%`],
+        ['Points owed to luck', signed(review.luck)],
+      ]),
+      worst.length > 0
+        ? [html('h3', {}, 'The moves that lost most'), html('ol', { class: 'worst' }, worst)]
+        : html('p', {}, 'The solver would change no move.'),
       !deep && html('p', { class: 'actions' }, action('Deep review', deeper)),
       this.#progress,
-    ).querySelector('h2')?.focus({ preventScroll: true });
+    )
+      .querySelector('h2')
+      ?.focus({ preventScroll: true });
     this.plot.mark(review.worst);
     this.#showBetter();
   }

@@ -32,7 +32,9 @@ import { confirm, howToPlay } from './dialogs.js';
 export function sit(visit, sitting) {
   const { table, title } = sitting;
   const commands = [...sitting.commands, ...commonCommands(sitting)];
-  const buttons = commands.map((command) => button(command.label, () => run(command), { 'aria-keyshortcuts': command.key }));
+  const buttons = commands.map((command) =>
+    button(command.label, () => run(command), { 'aria-keyshortcuts': command.key }),
+  );
   const controls = html('div', { class: 'controls' }, buttons, table.tools);
   const results = html('div', { class: 'outcome' });
   /** @type {(() => unknown) | undefined} */
@@ -45,7 +47,9 @@ export function sit(visit, sitting) {
   const run = (command) => command && isEnabled(command) && command.run();
 
   const update = async () => {
-    commands.forEach((command, index) => set(/** @type {HTMLElement} */ (buttons[index]), { 'aria-disabled': !isEnabled(command) && 'true' }));
+    commands.forEach((command, index) =>
+      set(/** @type {HTMLElement} */ (buttons[index]), { 'aria-disabled': !isEnabled(command) && 'true' }),
+    );
     if (table.state === 'busy' || finished === table.scene.over) return;
     finished = table.scene.over;
     again = undefined;
@@ -58,7 +62,10 @@ export function sit(visit, sitting) {
 
   onKeys(visit.signal, (event) => {
     if (table.state === 'ready' && table.view.key?.(event)) return true;
-    const command = [...commands, ...(again ? [{ label: '', key: 'enter', run: again, enabled: () => true }] : [])].find(({ key }) => key === event.key.toLowerCase());
+    const command = [
+      ...commands,
+      ...(again ? [{ label: '', key: 'enter', run: again, enabled: () => true }] : []),
+    ].find(({ key }) => key === event.key.toLowerCase());
     if (!event.repeat) void run(command);
     // Arrows and the space bar must not scroll the board away during an animation.
     return Boolean(command) || (table.state === 'busy' && /^(Arrow| $)/.test(event.key));
@@ -110,7 +117,8 @@ function watchPause(table, signal) {
   document.addEventListener('visibilitychange', () => document.hidden && table.pause(true), { signal });
   /** @param {MouseEvent} event */
   const resume = (event) => {
-    if (!table.paused || /** @type {Element} */ (event.target).closest('a, dialog, .tools, [aria-keyshortcuts=escape]')) return;
+    if (!table.paused || /** @type {Element} */ (event.target).closest('a, dialog, .tools, [aria-keyshortcuts=escape]'))
+      return;
     event.stopPropagation();
     table.pause(false);
     table.focus();

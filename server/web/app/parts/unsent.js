@@ -17,8 +17,19 @@ export function unsent() {
     return html(
       'div',
       {},
-      html('p', {}, `Your ${number(parcel.score)} for `, named(parcel.name), parcel.refusal ? ` was refused. ${parcel.refusal}` : ' is kept here until the server takes it.'),
-      html('p', { class: 'actions' }, action('Send now', () => deliver(id, parcel).then(refresh)), parcel.refusal && button('Discard', forget)),
+      html(
+        'p',
+        {},
+        `Your ${number(parcel.score)} for `,
+        named(parcel.name),
+        parcel.refusal ? ` was refused. ${parcel.refusal}` : ' is kept here until the server takes it.',
+      ),
+      html(
+        'p',
+        { class: 'actions' },
+        action('Send now', () => deliver(id, parcel).then(refresh)),
+        parcel.refusal && button('Discard', forget),
+      ),
     );
   });
   return lines.length > 0 ? html('section', { class: 'card notice' }, html('h2', {}, 'Not sent yet'), lines) : null;

@@ -19,13 +19,17 @@ import { Table } from '../table.js';
 export async function attemptScreen(visit) {
   const { id, signal } = visit;
   const me = player();
-  if (!me) throw new Refusal(401, 'this attempt is not yours: sign in with your link, from Profile on your other device');
+  if (!me)
+    throw new Refusal(401, 'this attempt is not yours: sign in with your link, from Profile on your other device');
   const asking = { token: me.token, signal };
   const [attempt, asked] = [await ask(path`attempts/${id}`, asking), performance.now()];
   const home = path`#/contest/${attempt.contest}`;
   if (attempt.abandoned) return replace(home);
   /** @type {[Contest, Standing]} */
-  const [contest, story] = await Promise.all([ask(path`contests/${attempt.contest}`, asking), ask(path`attempts/${id}/steps`, asking)]);
+  const [contest, story] = await Promise.all([
+    ask(path`contests/${attempt.contest}`, asking),
+    ask(path`attempts/${id}/steps`, asking),
+  ]);
   const game = await findGame(contest.game, contest.rules, signal);
 
   const table = new Table({
@@ -56,7 +60,12 @@ export async function attemptScreen(visit) {
     table,
     title: game.name(contest.mode),
     about: [
-      html('p', {}, `Attempt ${attempt.attempt} of ${contest.attempts} at `, html('a', { href: home }, named(contest.name))),
+      html(
+        'p',
+        {},
+        `Attempt ${attempt.attempt} of ${contest.attempts} at `,
+        html('a', { href: home }, named(contest.name)),
+      ),
       html('p', {}, 'The contest is sealed: every move counts, and is kept on the server.'),
     ],
     commands: [],
@@ -64,16 +73,25 @@ export async function attemptScreen(visit) {
     exit: () => go(home),
     async finish() {
       /** @type {[Standing, {receipt: import('../shapes.js').Receipt}]} */
-      const [whole, { receipt }] = await Promise.all([ask(path`attempts/${id}/steps`, asking), ask(path`attempts/${id}`, asking)]);
-      const panel = resultsPanel(game, { ...whole, mode: contest.mode }, {
-        record: !contest.position && noteScore(game.id, contest.mode, whole.score),
-        verdict: html('span', { class: 'badge good' }, '✓ Played and signed by the server'),
-        actions: html('a', { class: 'button primary', href: home }, 'Leaderboard'),
-        more: [
-          later('Finding your rank…', async () => standing((await ownStanding(contest.id, me, signal)).entry?.rank ?? null, receipt)),
-          html('p', { class: 'muted' }, 'The replay holds the seed, so it is shown after the close.'),
-        ],
-      });
+      const [whole, { receipt }] = await Promise.all([
+        ask(path`attempts/${id}/steps`, asking),
+        ask(path`attempts/${id}`, asking),
+      ]);
+      const panel = resultsPanel(
+        game,
+        { ...whole, mode: contest.mode },
+        {
+          record: !contest.position && noteScore(game.id, contest.mode, whole.score),
+          verdict: html('span', { class: 'badge good' }, '✓ Played and signed by the server'),
+          actions: html('a', { class: 'button primary', href: home }, 'Leaderboard'),
+          more: [
+            later('Finding your rank…', async () =>
+              standing((await ownStanding(contest.id, me, signal)).entry?.rank ?? null, receipt),
+            ),
+            html('p', { class: 'muted' }, 'The replay holds the seed, so it is shown after the close.'),
+          ],
+        },
+      );
       return { panel };
     },
   });

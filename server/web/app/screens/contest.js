@@ -23,7 +23,8 @@ import { beginGame, savedGames } from '../saved.js';
 
 const KINDS = {
   open: 'Everyone plays the same seed, as often as they like. Each finished game is sent, and your best counts.',
-  sealed: 'The server holds the seed and the clock: there is no undo, hint, pause or restart. An attempt counts once it is started.',
+  sealed:
+    'The server holds the seed and the clock: there is no undo, hint, pause or restart. An attempt counts once it is started.',
 };
 
 /** @param {import('../router.js').Visit} visit */
@@ -35,10 +36,21 @@ export async function contestScreen({ id, show, signal }) {
     'div',
     { class: 'words' },
     html('h1', {}, named(contest.name)),
-    html('p', { class: 'badges' }, html('span', { class: 'badge' }, game.name(contest.mode)), html('span', { class: 'badge' }, titled(contest.kind)), stateBadge(contest)),
+    html(
+      'p',
+      { class: 'badges' },
+      html('span', { class: 'badge' }, game.name(contest.mode)),
+      html('span', { class: 'badge' }, titled(contest.kind)),
+      stateBadge(contest),
+    ),
     html('p', {}, KINDS[contest.kind]),
     terms(contest),
-    html('p', { class: 'actions' }, wayIn(contest, own.attempts), button('How to Play', () => howToPlay(game))),
+    html(
+      'p',
+      { class: 'actions' },
+      wayIn(contest, own.attempts),
+      button('How to Play', () => howToPlay(game)),
+    ),
     own.problem && html('p', { class: 'problem' }, own.problem),
   );
   show(
@@ -67,13 +79,20 @@ async function ownPart({ id, kind }, signal) {
     if (!(error instanceof Refusal)) throw error;
     if (error.status !== 401) return { ...none, problem: error.message };
     setPlayer(null);
-    return { ...none, problem: 'The server no longer knows your sign-in. Open a new sign-in link, or pick another name.' };
+    return {
+      ...none,
+      problem: 'The server no longer knows your sign-in. Open a new sign-in link, or pick another name.',
+    };
   }
 }
 
 /** @param {Contest} contest */
 export function stateBadge({ state }) {
-  return html('span', { class: state === 'running' ? 'badge good' : 'badge' }, state === 'scheduled' ? 'Not yet open' : titled(state));
+  return html(
+    'span',
+    { class: state === 'running' ? 'badge good' : 'badge' },
+    state === 'scheduled' ? 'Not yet open' : titled(state),
+  );
 }
 
 /** @param {Contest} contest */
@@ -81,7 +100,11 @@ export function terms({ state, opens, closes, attempts, ranking, entrants }) {
   /** @type {[string, import('../../lib/dom.js').Child][]} */
   const lines = [[state === 'closed' ? 'Closed' : 'Closes', closes ? when(closes) : 'Never']];
   if (state === 'scheduled') lines.unshift(['Opens', when(opens)]);
-  if (attempts) lines.push(['Attempts', attempts === 1 ? 'One' : `${attempts}; ${ranking === 'sum' ? 'they are added up' : 'the best counts'}`]);
+  if (attempts)
+    lines.push([
+      'Attempts',
+      attempts === 1 ? 'One' : `${attempts}; ${ranking === 'sum' ? 'they are added up' : 'the best counts'}`,
+    ]);
   if (entrants) lines.push(['Entry', 'With a code from the organiser']);
   return facts(lines);
 }
@@ -95,8 +118,13 @@ function wayIn(contest, attempts) {
   if (contest.state !== 'running') return null;
   if (contest.kind === 'open') {
     const unfinished = savedGames().find((saved) => saved.contest?.id === id && !saved.over && saved.inputs.length > 0);
-    const play = async () => (await entered(contest)) && go(beginGame({ game, rules, mode, seed, ...(position && { position }), contest: { id, name } }));
-    return [action('Play', play, { class: 'primary' }), unfinished && html('a', { class: 'button', href: `#/play/${unfinished.id}` }, 'Resume')];
+    const play = async () =>
+      (await entered(contest)) &&
+      go(beginGame({ game, rules, mode, seed, ...(position && { position }), contest: { id, name } }));
+    return [
+      action('Play', play, { class: 'primary' }),
+      unfinished && html('a', { class: 'button', href: `#/play/${unfinished.id}` }, 'Resume'),
+    ];
   }
   const live = attempts.find((attempt) => attempt.result === null);
   if (live) return html('a', { class: 'button primary', href: path`#/attempt/${live.id}` }, 'Resume your attempt');
@@ -104,7 +132,15 @@ function wayIn(contest, attempts) {
   if (left <= 0) return html('span', { class: 'muted' }, 'You have no attempts left.');
   const start = async () => {
     const me = await entered(contest);
-    if (!me || !(await confirm('Start an attempt?', `You have ${counted(left, 'attempt')} left. This one counts from now.`, 'Start'))) return;
+    if (
+      !me ||
+      !(await confirm(
+        'Start an attempt?',
+        `You have ${counted(left, 'attempt')} left. This one counts from now.`,
+        'Start',
+      ))
+    )
+      return;
     const attempt = await ask(path`contests/${id}/attempts`, { method: 'POST', token: me.token });
     go(path`#/attempt/${attempt.id}`);
   };
@@ -119,7 +155,11 @@ function wayIn(contest, attempts) {
 async function entered({ id, entrants }) {
   const me = await needPlayer();
   if (!me || !entrants || recall(`entered.${me.id}.${id}`, false)) return me;
-  const code = field('Entry code', html('input', { name: 'code', autocomplete: 'off' }), 'Leave it empty if you have given it on another device.');
+  const code = field(
+    'Entry code',
+    html('input', { name: 'code', autocomplete: 'off' }),
+    'Leave it empty if you have given it on another device.',
+  );
   const given = await askForm('Enter this contest', [code], 'Enter', async (values) => {
     if (!values.code?.trim()) return;
     await ask(path`contests/${id}/entries`, { json: values, token: me.token });
@@ -137,7 +177,12 @@ function ownResults(results, entry) {
     cells: [
       [number(score), !finished && html('small', {}, ' unfinished'), struck && html('small', {}, ' struck out')],
       when(at),
-      html('span', { class: 'actions' }, receipt && receiptButton(receipt), replay && html('a', { class: 'button', href: `#/watch/${replay}` }, 'Watch')),
+      html(
+        'span',
+        { class: 'actions' },
+        receipt && receiptButton(receipt),
+        replay && html('a', { class: 'button', href: `#/watch/${replay}` }, 'Watch'),
+      ),
     ],
   }));
   const heading = html('h2', {}, 'Your results ', entry && html('small', {}, `rank ${number(entry.rank)}`));
@@ -150,12 +195,26 @@ function evidence({ id }) {
     'section',
     { class: 'card' },
     html('h2', {}, 'Check it yourself'),
-    html('p', {}, 'The export holds every game. With it, ', html('code', {}, 'playproof audit'), ' works out the ranking again, offline, and finds your receipt in it.'),
+    html(
+      'p',
+      {},
+      'The export holds every game. With it, ',
+      html('code', {}, 'playproof audit'),
+      ' works out the ranking again, offline, and finds your receipt in it.',
+    ),
     html(
       'p',
       { class: 'actions' },
-      html('a', { class: 'button', href: path`api/v1/contests/${id}/export`, download: `${id}.json` }, 'Download export'),
-      html('a', { class: 'button', href: path`api/v1/contests/${id}/standings.csv`, download: `${id}.csv` }, 'Standings as CSV'),
+      html(
+        'a',
+        { class: 'button', href: path`api/v1/contests/${id}/export`, download: `${id}.json` },
+        'Download export',
+      ),
+      html(
+        'a',
+        { class: 'button', href: path`api/v1/contests/${id}/standings.csv`, download: `${id}.csv` },
+        'Standings as CSV',
+      ),
     ),
   );
 }

@@ -37,7 +37,9 @@ export async function contestLists(screen, signal) {
     const more = async () => {
       const after = contests.at(-1)?.id;
       /** @type {Contest[]} */
-      const page = await ask(path`contests?state=${state}&limit=${PAGE}` + (after ? path`&after=${after}` : ''), { signal });
+      const page = await ask(path`contests?state=${state}&limit=${PAGE}` + (after ? path`&after=${after}` : ''), {
+        signal,
+      });
       contests.push(...page);
       const rows = contests.map((contest) => {
         const moment = state === 'scheduled' ? contest.opens : contest.closes;

@@ -26,9 +26,23 @@ export async function historyScreen({ show, signal }) {
       button('Delete', forget),
     ];
     return {
-      cells: [[name, contest && html('small', {}, ' ', named(contest.name)), !over && html('small', {}, ' unfinished')], when(updated), number(score), html('span', { class: 'actions' }, ways)],
+      cells: [
+        [name, contest && html('small', {}, ' ', named(contest.name)), !over && html('small', {}, ' unfinished')],
+        when(updated),
+        number(score),
+        html('span', { class: 'actions' }, ways),
+      ],
     };
   });
-  const list = rows.length > 0 ? listing('Past games', ['Game', '~When', '>Score', 'Open'], rows) : nothing('The games that you play are listed here.');
-  show('My games', html('h1', {}, 'My games'), unsent(), html('section', { class: 'card' }, list), nothing('This browser keeps your last 200. Sealed attempts are with their contests.'));
+  const list =
+    rows.length > 0
+      ? listing('Past games', ['Game', '~When', '>Score', 'Open'], rows)
+      : nothing('The games that you play are listed here.');
+  show(
+    'My games',
+    html('h1', {}, 'My games'),
+    unsent(),
+    html('section', { class: 'card' }, list),
+    nothing('This browser keeps your last 200. Sealed attempts are with their contests.'),
+  );
 }

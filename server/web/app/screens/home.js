@@ -21,10 +21,23 @@ export async function homeScreen({ show, signal }) {
       'div',
       { class: 'hero' },
       html('h1', {}, 'Play it. Prove it.'),
-      html('p', {}, 'Every game leaves a replay that anyone can check. Ask for a hint, see what the solver makes of your seed, or enter today’s contest.'),
+      html(
+        'p',
+        {},
+        'Every game leaves a replay that anyone can check. Ask for a hint, see what the solver makes of your seed, or enter today’s contest.',
+      ),
       unfinished && html('a', { class: 'button', href: `#/play/${last.id}` }, `Go on with ${unfinished.title}`),
     ),
-    html('ul', { class: 'games' }, games.map((game) => card(game, contests.find((contest) => contest.daily && contest.game === game.id)))),
+    html(
+      'ul',
+      { class: 'games' },
+      games.map((game) =>
+        card(
+          game,
+          contests.find((contest) => contest.daily && contest.game === game.id),
+        ),
+      ),
+    ),
   );
 }
 
@@ -34,9 +47,19 @@ export async function homeScreen({ show, signal }) {
  */
 function card(game, daily) {
   const bests = bestScores(game.id);
-  const [best] = game.modes.flatMap((mode) => (bests[mode] === undefined ? [] : [{ mode, score: bests[mode] }])).toSorted((a, b) => b.score - a.score);
+  const [best] = game.modes
+    .flatMap((mode) => (bests[mode] === undefined ? [] : [{ mode, score: bests[mode] }]))
+    .toSorted((a, b) => b.score - a.score);
   const modes = game.modes.map((mode) =>
-    html('a', { class: 'chip', href: path`#/game/${game.id}?mode=${mode}`, 'aria-label': `${game.title}, ${game.modeName(mode)}` }, game.modeName(mode)),
+    html(
+      'a',
+      {
+        class: 'chip',
+        href: path`#/game/${game.id}?mode=${mode}`,
+        'aria-label': `${game.title}, ${game.modeName(mode)}`,
+      },
+      game.modeName(mode),
+    ),
   );
   return html(
     'li',
@@ -48,9 +71,21 @@ function card(game, daily) {
       'p',
       { class: 'foot' },
       best
-        ? html('span', {}, 'Your best: ', html('b', {}, number(best.score)), game.modes.length > 1 && ` (${game.modeName(best.mode)})`)
+        ? html(
+            'span',
+            {},
+            'Your best: ',
+            html('b', {}, number(best.score)),
+            game.modes.length > 1 && ` (${game.modeName(best.mode)})`,
+          )
         : html('span', { class: 'muted' }, 'No score yet'),
-      daily && html('a', { href: path`#/contest/${daily.id}` }, 'Today’s contest', daily.results > 0 && ` (${counted(daily.results, 'result')})`),
+      daily &&
+        html(
+          'a',
+          { href: path`#/contest/${daily.id}` },
+          'Today’s contest',
+          daily.results > 0 && ` (${counted(daily.results, 'result')})`,
+        ),
     ),
   );
 }

@@ -44,7 +44,8 @@ export async function organiseScreen(visit) {
 
 function signIn() {
   const input = html('input', { name: 'token', type: 'password', required: true, autocomplete: 'off' });
-  const help = 'It is PLAYPROOF_ADMIN_TOKEN, or the file admin-token in the server’s data folder. This tab alone keeps it.';
+  const help =
+    'It is PLAYPROOF_ADMIN_TOKEN, or the file admin-token in the server’s data folder. This tab alone keeps it.';
   const signing = form([field('Organiser’s token', input, help)], 'Sign in', async () => {
     const token = input.value.trim();
     await ask('organiser', { token });
@@ -63,6 +64,11 @@ function showCodes(contest, codes) {
   return dialog('Entry codes', (close) => [
     html('p', {}, 'Each lets one player in. They are shown only now, so keep them.'),
     field('Codes', html('textarea', { readonly: true, rows: 6 }, text)),
-    html('p', { class: 'actions' }, button('Download codes', () => download(`codes-${contest}.txt`, text), { class: 'primary' }), button('Done', close)),
+    html(
+      'p',
+      { class: 'actions' },
+      button('Download codes', () => download(`codes-${contest}.txt`, text), { class: 'primary' }),
+      button('Done', close),
+    ),
   ]);
 }

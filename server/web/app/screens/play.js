@@ -51,7 +51,12 @@ export async function playScreen(visit) {
   if (table.clock) keepTime(table, practice, signal);
 
   const start = { game: saved.game, mode: told.mode, ...(saved.position && { position: saved.position }) };
-  const same = { ...start, rules: told.rules, seed: saved.seed ?? told.seed, ...(saved.contest && { contest: saved.contest }) };
+  const same = {
+    ...start,
+    rules: told.rules,
+    seed: saved.seed ?? told.seed,
+    ...(saved.contest && { contest: saved.contest }),
+  };
   const again = () => go(beginGame(saved.contest ? same : start));
   const exit = () => go(saved.contest ? path`#/contest/${saved.contest.id}` : path`#/game/${game.id}`);
   const idle = () => table.state === 'ready' || table.state === 'over';
@@ -96,9 +101,19 @@ class Practice {
   async tell(inputs, known) {
     const { game, rules, mode, seed, position } = this.saved;
     /** @type {Told} */
-    const told = await ask('practice', { json: { game, rules, mode, seed, position, inputs, known }, signal: this.signal });
+    const told = await ask('practice', {
+      json: { game, rules, mode, seed, position, inputs, known },
+      signal: this.signal,
+    });
     this.told = told;
-    Object.assign(this.saved, { rules: told.rules, mode: told.mode, inputs, score: told.score, over: told.over, replay: told.replay });
+    Object.assign(this.saved, {
+      rules: told.rules,
+      mode: told.mode,
+      inputs,
+      score: told.score,
+      over: told.over,
+      replay: told.replay,
+    });
     if (seed === undefined) Object.assign(this.saved, { seed: told.seed, drawn: true });
     this.save();
     return told;
@@ -139,7 +154,13 @@ function keepTime(table, practice, signal) {
  * @param {boolean} kept
  */
 function about({ contest, seed, position }, kept) {
-  const what = contest ? ['For ', html('a', { href: path`#/contest/${contest.id}` }, contest.name), '. Your result is sent when the game ends.'] : 'Practice';
+  const what = contest
+    ? [
+        'For ',
+        html('a', { href: path`#/contest/${contest.id}` }, contest.name),
+        '. Your result is sent when the game ends.',
+      ]
+    : 'Practice';
   return [
     html('p', {}, what, position && ' From a made position.'),
     html('p', {}, 'Seed ', html('code', {}, seed)),
@@ -155,7 +176,10 @@ function about({ contest, seed, position }, kept) {
  */
 function hint(game, table, { rules, mode }, signal) {
   return table.hold(async () => {
-    const { hints } = await ask('hints', { json: { game: game.id, rules, mode, position: table.scene.position, top: 1 }, signal });
+    const { hints } = await ask('hints', {
+      json: { game: game.id, rules, mode, position: table.scene.position, top: 1 },
+      signal,
+    });
     if (hints[0]) showHint(game, table, hints[0]);
   });
 }
@@ -176,7 +200,10 @@ function showHint(game, table, { input, why }) {
  * @param {Practice} practice
  */
 function undo(table, practice) {
-  const keep = Math.max(table.steps.findLastIndex((step) => step.accepted), 0);
+  const keep = Math.max(
+    table.steps.findLastIndex((step) => step.accepted),
+    0,
+  );
   return table.hold(async () => {
     const told = await practice.tell(practice.saved.inputs.slice(0, keep), keep);
     table.show(told, table.steps.slice(0, keep), told.earliest ?? 0);
@@ -208,7 +235,11 @@ function submission({ id, name }, { replay, score }, signal) {
   return later('Sending your result. If the server is away, it is kept and sent later.', async () => {
     const token = (await needPlayer())?.token;
     if (!token) throw new Refusal(401, 'a result needs a name; reload to send it');
-    const { rank, receipt } = await deliver(`${id}.${replay.slice(-16)}`, { contest: id, name, replay, score, token }, signal);
+    const { rank, receipt } = await deliver(
+      `${id}.${replay.slice(-16)}`,
+      { contest: id, name, replay, score, token },
+      signal,
+    );
     return standing(rank, receipt);
   });
 }

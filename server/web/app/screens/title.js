@@ -13,7 +13,9 @@ import { beginGame, bestScores } from '../saved.js';
 /** @param {import('../router.js').Visit} visit */
 export async function titleScreen({ id, query, show, signal }) {
   const game = await findGame(id, undefined, signal);
-  const chosen = [query.get('mode'), recall(`mode.${id}`, '')].find((mode) => mode && game.modes.includes(mode)) ?? game.info.modes[0];
+  const chosen =
+    [query.get('mode'), recall(`mode.${id}`, '')].find((mode) => mode && game.modes.includes(mode)) ??
+    game.info.modes[0];
   const bests = bestScores(id);
   const modes = game.modes.map((mode) =>
     html(
@@ -24,9 +26,18 @@ export async function titleScreen({ id, query, show, signal }) {
       bests[mode] !== undefined && html('small', { class: 'best' }, `Best ${number(bests[mode])}`),
     ),
   );
-  const seed = html('input', { name: 'seed', placeholder: 'A new one each game', autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false' });
+  const seed = html('input', {
+    name: 'seed',
+    placeholder: 'A new one each game',
+    autocomplete: 'off',
+    autocapitalize: 'off',
+    spellcheck: 'false',
+  });
   const starting = form(
-    [html('fieldset', {}, html('legend', {}, 'Mode'), modes), field('Seed', seed, 'Any text. The same seed gives a friend the same game.')],
+    [
+      html('fieldset', {}, html('legend', {}, 'Mode'), modes),
+      field('Seed', seed, 'Any text. The same seed gives a friend the same game.'),
+    ],
     'Play',
     ({ mode = '' }) => {
       remember(`mode.${id}`, mode);
@@ -38,6 +49,12 @@ export async function titleScreen({ id, query, show, signal }) {
     if (event.key === 'Enter' && !event.repeat) starting.requestSubmit();
     return event.key === 'Enter';
   });
-  const words = html('div', { class: 'words' }, html('h1', {}, game.title), html('p', {}, game.module.tagline), starting);
+  const words = html(
+    'div',
+    { class: 'words' },
+    html('h1', {}, game.title),
+    html('p', {}, game.module.tagline),
+    starting,
+  );
   show(game.title, html('div', { class: 'title card' }, game.picture(), words));
 }

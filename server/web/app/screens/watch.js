@@ -33,15 +33,27 @@ export async function watchScreen(visit) {
   const problem = html('p', { class: 'problem', role: 'alert' });
   takeDrops(problem, signal);
   if (inspection?.played) return showGame(visit, inspection.verdict, inspection.played, problem);
-  show('Replays', html('div', { class: 'narrow' }, html('h1', {}, 'Watch a replay'), inspection && verdictCard(inspection.verdict, null), opener(problem)));
+  show(
+    'Replays',
+    html(
+      'div',
+      { class: 'narrow' },
+      html('h1', {}, 'Watch a replay'),
+      inspection && verdictCard(inspection.verdict, null),
+      opener(problem),
+    ),
+  );
 }
 
 /** @param {string | Blob} replay */
 async function open(replay) {
-  if (replay instanceof Blob && replay.size > MOST_BYTES) throw new Refusal(413, 'this file is over 4 MiB, so it is no replay');
+  if (replay instanceof Blob && replay.size > MOST_BYTES)
+    throw new Refusal(413, 'this file is over 4 MiB, so it is no replay');
   /** @type {Inspection} */
   const { verdict, played } = (handed = await ask('inspect', { body: replay }));
-  go(`#/watch/${verdict.valid && played && played.over === verdict.over && played.score === verdict.score ? played.replay : 'opened'}`);
+  go(
+    `#/watch/${verdict.valid && played && played.over === verdict.over && played.score === verdict.score ? played.replay : 'opened'}`,
+  );
 }
 
 /**
@@ -86,17 +98,47 @@ function opener(problem) {
  */
 function verdictCard(verdict, told) {
   const { valid, over, player, message = '', reason, at } = verdict;
-  const shown = told && (told.steps.length > 0 ? `The game is shown as far as input ${told.steps.length}.` : 'Its start is shown.');
+  const shown =
+    told && (told.steps.length > 0 ? `The game is shown as far as input ${told.steps.length}.` : 'Its start is shown.');
   const cut = valid && told && (told.over !== over || told.score !== verdict.score);
   return html(
     'section',
     { class: 'card verdict', 'aria-label': 'Verdict' },
-    html('p', { class: 'badges' }, verdictBadge(verdict), valid && !over && html('span', { class: 'badge' }, 'Unfinished'), told?.typed_start && html('span', { class: 'badge' }, 'From a made position')),
+    html(
+      'p',
+      { class: 'badges' },
+      verdictBadge(verdict),
+      valid && !over && html('span', { class: 'badge' }, 'Unfinished'),
+      told?.typed_start && html('span', { class: 'badge' }, 'From a made position'),
+    ),
     !valid && html('p', {}, new Refusal(422, message).message, ' ', shown),
     cut && html('p', {}, shown),
-    !valid && facts([['Reason', html('code', {}, reason)], ...(at ? [/** @type {[string, string]} */ (['At input', number(at)])] : [])]),
-    valid && told && html('p', {}, counted(told.steps.length, 'input'), player && [', under the name ', named(player)], '. Seed ', html('code', {}, told.seed)),
-    valid && told && !cut && [copyable('Share link', linkTo(`#/watch/${told.replay}`)), html('p', { class: 'actions' }, replayButton(told), html('a', { class: 'button', href: '#/watch' }, 'Open another'))],
+    !valid &&
+      facts([
+        ['Reason', html('code', {}, reason)],
+        ...(at ? [/** @type {[string, string]} */ (['At input', number(at)])] : []),
+      ]),
+    valid &&
+      told &&
+      html(
+        'p',
+        {},
+        counted(told.steps.length, 'input'),
+        player && [', under the name ', named(player)],
+        '. Seed ',
+        html('code', {}, told.seed),
+      ),
+    valid &&
+      told &&
+      !cut && [
+        copyable('Share link', linkTo(`#/watch/${told.replay}`)),
+        html(
+          'p',
+          { class: 'actions' },
+          replayButton(told),
+          html('a', { class: 'button', href: '#/watch' }, 'Open another'),
+        ),
+      ],
   );
 }
 
@@ -110,16 +152,45 @@ async function showGame({ show, signal }, verdict, told, problem) {
   const game = await findGame(told.game, told.rules, signal);
   const playback = new Playback(game, told, signal);
   const plot = scorePlot(playback);
-  const reviewer = verdict.valid && told.steps.length > 0 ? new Reviewer(game, told.replay, playback, plot, signal) : null;
+  const reviewer =
+    verdict.valid && told.steps.length > 0 ? new Reviewer(game, told.replay, playback, plot, signal) : null;
   const playOn = () => {
     const { rules, mode, seed, start } = told;
     const inputs = told.steps.slice(0, playback.at).map((step) => step.input);
     const suggestion = reviewer?.better();
-    go(beginGame({ game: game.id, rules, mode, seed, inputs, borrowed: inputs.length > 0, ...(told.typed_start && { position: start }), ...(suggestion && { suggestion }) }));
+    go(
+      beginGame({
+        game: game.id,
+        rules,
+        mode,
+        seed,
+        inputs,
+        borrowed: inputs.length > 0,
+        ...(told.typed_start && { position: start }),
+        ...(suggestion && { suggestion }),
+      }),
+    );
   };
-  const controls = html('section', { class: 'card', 'aria-label': 'Playback' }, playback.controls, plot.element, html('p', { class: 'actions' }, button('Play From Here', playOn), playback.table.tools));
+  const controls = html(
+    'section',
+    { class: 'card', 'aria-label': 'Playback' },
+    playback.controls,
+    plot.element,
+    html('p', { class: 'actions' }, button('Play From Here', playOn), playback.table.tools),
+  );
   const title = `Replay: ${game.name(told.mode)}`;
-  const cards = verdict.valid ? [controls, reviewer?.element, verdictCard(verdict, told)] : [verdictCard(verdict, told), controls];
-  show(title, html('div', { class: 'sitting' }, html('h1', {}, title), playback.table.element, html('div', { class: 'side' }, problem, cards)));
+  const cards = verdict.valid
+    ? [controls, reviewer?.element, verdictCard(verdict, told)]
+    : [verdictCard(verdict, told), controls];
+  show(
+    title,
+    html(
+      'div',
+      { class: 'sitting' },
+      html('h1', {}, title),
+      playback.table.element,
+      html('div', { class: 'side' }, problem, cards),
+    ),
+  );
   if (!verdict.valid) void playback.seek(told.steps.length);
 }

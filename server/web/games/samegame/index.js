@@ -17,9 +17,21 @@ export default {
   howToPlay: () =>
     lesson(
       [
-        { picture: board('1332/1232/4334', 'b1 c1 c2 b3 c3'), title: 'Remove a group', text: 'A group is two or more blocks of one colour that touch. Blocks above it fall, and empty columns close up to the left.' },
-        { picture: board('4444/4444/4444'), title: 'Save up', text: 'A group of n blocks pays (n − 2)². Two pay nothing, five pay 9, twelve pay 100. So keep one colour for last, and let it gather.' },
-        { picture: board('..../2.../513.'), title: 'Leave nothing', text: 'The game ends when no group is left. An empty board pays 1,000; otherwise each colour costs what its blocks would have paid as one group.' },
+        {
+          picture: board('1332/1232/4334', 'b1 c1 c2 b3 c3'),
+          title: 'Remove a group',
+          text: 'A group is two or more blocks of one colour that touch. Blocks above it fall, and empty columns close up to the left.',
+        },
+        {
+          picture: board('4444/4444/4444'),
+          title: 'Save up',
+          text: 'A group of n blocks pays (n − 2)². Two pay nothing, five pay 9, twelve pay 100. So keep one colour for last, and let it gather.',
+        },
+        {
+          picture: board('..../2.../513.'),
+          title: 'Leave nothing',
+          text: 'The game ends when no group is left. An empty board pays 1,000; otherwise each colour costs what its blocks would have paid as one group.',
+        },
       ],
       [
         ['Mouse', 'Point to see a group, click to remove it'],

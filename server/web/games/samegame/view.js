@@ -1,6 +1,20 @@
 // SameGame on the screen.
 
-import { Cursor, Grid, cellAt, counted, ease, fill, html, isPress, outline, pointOf, readPosition, sample, signed } from '../../lib/kit.js';
+import {
+  Cursor,
+  Grid,
+  cellAt,
+  counted,
+  ease,
+  fill,
+  html,
+  isPress,
+  outline,
+  pointOf,
+  readPosition,
+  sample,
+  signed,
+} from '../../lib/kit.js';
 import { COLOURS, blocksOf, drawBlock } from './blocks.js';
 
 /** @import { GameEvent, Host, Step, View } from '../../lib/types.js' */
@@ -25,7 +39,8 @@ export class SameGameView {
       margin: 14,
       label: 'The board. Arrows move, and Enter removes a group.',
       draw: drawBlock,
-      describe: (block, cell) => (block ? `${COLOURS[block]?.name}, ${worth(this.#groupAt(cell)) || 'alone'}` : 'empty'),
+      describe: (block, cell) =>
+        block ? `${COLOURS[block]?.name}, ${worth(this.#groupAt(cell)) || 'alone'}` : 'empty',
     });
     this.cursor = new Cursor(this.grid);
     host.root.append(this.grid.element, html('div', { class: 'ledger' }, this.#left, this.#worth));
@@ -35,7 +50,10 @@ export class SameGameView {
   /** @param {SVGSVGElement} board */
   #listen(board) {
     const { grid, host } = this;
-    board.addEventListener('pointermove', (event) => event.pointerType === 'mouse' && this.#hover(grid.cellOf(grid.locate(event))));
+    board.addEventListener(
+      'pointermove',
+      (event) => event.pointerType === 'mouse' && this.#hover(grid.cellOf(grid.locate(event))),
+    );
     board.addEventListener('pointerleave', (event) => event.pointerType === 'mouse' && this.#hover(null));
     board.addEventListener('pointerup', (event) => {
       const cell = grid.cellOf(grid.locate(event));
@@ -79,7 +97,8 @@ export class SameGameView {
     const group = new Set(colour ? [cell] : []);
     for (const member of group) {
       const { x, y } = pointOf(member);
-      for (const next of [cellAt(x - 1, y), cellAt(x + 1, y), cellAt(x, y - 1), cellAt(x, y + 1)]) if (this.grid.at(next) === colour) group.add(next);
+      for (const next of [cellAt(x - 1, y), cellAt(x + 1, y), cellAt(x, y - 1), cellAt(x, y + 1)])
+        if (this.grid.at(next) === colour) group.add(next);
     }
     return group.size > 1 ? [...group] : [];
   }
@@ -89,7 +108,13 @@ export class SameGameView {
     this.host.bar.figure('Moves', Number(readPosition(position).fields.turn));
     const blocks = this.grid.cells.map((cell) => this.grid.at(cell));
     const items = Object.entries(COLOURS).map(([colour, { name }]) =>
-      html('li', {}, sample([[colour]], drawBlock), html('span', { class: 'unseen' }, `${name} `), blocks.filter((block) => block === colour).length),
+      html(
+        'li',
+        {},
+        sample([[colour]], drawBlock),
+        html('span', { class: 'unseen' }, `${name} `),
+        blocks.filter((block) => block === colour).length,
+      ),
     );
     fill(this.#left, items);
   }
@@ -120,7 +145,10 @@ export class SameGameView {
   }
 
   drawn() {
-    return this.grid.read().map((row) => row.map((block) => block ?? '.').join('')).join('/');
+    return this.grid
+      .read()
+      .map((row) => row.map((block) => block ?? '.').join(''))
+      .join('/');
   }
 
   /** @param {string | null} input */

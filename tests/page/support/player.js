@@ -1,0 +1,137 @@
+// A person at the page, with a mouse or a finger.
+
+import AxeBuilder from '@axe-core/playwright';
+import { expect } from '@playwright/test';
+import { join } from 'node:path';
+
+export class Player {
+  /** The server's last word on the game, as it came over the wire. */
+  scene = null;
+
+  constructor(page, site, touch) {
+    Object.assign(this, { page, site, touch, table: page.locator('.table') });
+    page.on('response', async (response) => {
+      if (!/\/api\/v1\/(practice|attempts\/\w+(\/inputs)?)$/.test(response.url()) || !response.ok()) return;
+      this.heard = response.json().then(
+        (scene) => (this.scene = scene),
+        () => {},
+      );
+    });
+  }
+
+  async visit(address) {
+    await this.page.goto(`${this.site.url}/${address}`);
+    await expect(this.page.locator('main:not([aria-busy]) h1')).toBeVisible();
+  }
+
+  /** Opens a practice game. `start` may have `mode`, `seed` and `position`. */
+  async begin(game, start) {
+    await this.visit(`#/new/${game}?${new URLSearchParams(start)}`);
+    await this.settled(0);
+  }
+
+  /** `Normal`, `Fast` or `Off`, for the screens opened after this. Tests begin with `Off`. */
+  async animate(speed) {
+    await this.visit('#/me');
+    await this.page.getByLabel('Animations').selectOption(speed);
+  }
+
+  /** Waits until the table is at rest after so many inputs, and checks the board and the score against the server's. */
+  async settled(inputs) {
+    const resting = `.table[data-inputs="${inputs}"]:is([data-state=ready], [data-state=over])`;
+    const shown = await this.page.waitForFunction((selector) => {
+      const table = document.querySelector(selector);
+      return table && { rows: table.dataset.drawn, score: Number(table.querySelector('[data-score]').dataset.score) };
+    }, resting);
+    await this.heard;
+    expect(await shown.jsonValue()).toEqual({ rows: this.scene.position.split(' ')[0], score: this.scene.score });
+  }
+
+  /** Does something that makes one input, and waits until it has been shown. Gives the server's step. */
+  async move(act) {
+    const before = Number(await this.table.getAttribute('data-inputs'));
+    await act();
+    await this.settled(before + 1);
+    return this.scene.steps?.at(-1) ?? this.scene;
+  }
+
+  /** The middle of a cell, on the screen. */
+  centre(cell) {
+    return this.page.evaluate((name) => {
+      const square = document.querySelector(`.view [data-cell="${name}"]`);
+      square.scrollIntoView({ block: 'nearest' });
+      const { x, y, width, height } = square.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2 };
+    }, cell);
+  }
+
+  /** Clicks or taps a cell. */
+  async tap(cell, options) {
+    const { x, y } = await this.centre(cell);
+    await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y, options));
+  }
+
+  /** Clicks or taps a button or a link, by its name. */
+  async press(name, within = this.page) {
+    const [button, link] = ['button', 'link'].map((role) => within.getByRole(role, { name, exact: true }));
+    await button.or(link)[this.touch ? 'tap' : 'click']();
+  }
+
+  /** Drags through cells or points, with a finger or these mouse buttons. */
+  async drag(places, buttons = ['left']) {
+    const points = [];
+    for (const place of places) points.push(typeof place === 'string' ? await this.centre(place) : place);
+    const [first, ...rest] = points;
+    if (this.touch) {
+      this.fingers ??= await this.page.context().newCDPSession(this.page);
+      const touch = (type, touchPoints) => this.fingers.send('Input.dispatchTouchEvent', { type, touchPoints });
+      await touch('touchStart', [first]);
+      for (const point of rest) await touch('touchMove', [point]);
+      return touch('touchEnd', []);
+    }
+    const { mouse } = this.page;
+    await mouse.move(first.x, first.y);
+    for (const button of buttons) await mouse.down({ button });
+    for (const { x, y } of rest) await mouse.move(x, y);
+    for (const button of buttons) await mouse.up({ button });
+  }
+
+  /** Plays to the end. `make` makes an input by the game's controls; `choose` picks it, by default from all over the list. */
+  async playOut(make, choose = ({ legal }, count) => legal[(count * 7) % legal.length]) {
+    for (let count = 0; !this.scene.over; count += 1) {
+      const input = await choose(this.scene, count);
+      const step = await this.move(() => make(input));
+      expect(step.input.split('@')[0]).toBe(input);
+    }
+  }
+
+  /** Checks the results of a practice game: the replay that it offers must verify at the score that it shows. */
+  async checkResults() {
+    const results = this.page.getByRole('region', { name: 'Results' });
+    const shown = Number((await results.locator('[data-final]').innerText()).replaceAll(',', '').replace('−', '-'));
+    expect(shown).toBe(this.scene.score);
+    await expect(results.getByText('Verified at')).toBeVisible();
+    const [file] = await Promise.all([this.page.waitForEvent('download'), this.press('Download replay')]);
+    expect(this.site.command('verify', await file.path())).toMatchObject({ valid: true, over: true, score: shown });
+    await expect(results.locator('[data-solver]')).toBeVisible();
+    return results;
+  }
+
+  /** Checks that the screen is accessible and fits its width. With SCREENSHOTS, a folder, it also takes a picture. */
+  async inspect(name) {
+    if (process.env.SCREENSHOTS)
+      await this.page.screenshot({
+        path: join(process.env.SCREENSHOTS, `${name}-${this.touch ? 'phone' : 'desktop'}.png`),
+        fullPage: true,
+      });
+    expect(await this.page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(
+      this.page.viewportSize().width,
+    );
+    const { violations } = await new AxeBuilder({ page: this.page }).setLegacyMode().analyze();
+    expect(
+      violations.map(
+        ({ id, nodes }) => `${id}: ${nodes.map((node) => `${node.html} ${node.failureSummary}`).join('\n')}`,
+      ),
+    ).toEqual([]);
+  }
+}
