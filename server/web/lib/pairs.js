@@ -12,10 +12,12 @@ import { ring } from './marks.js';
  * @property {(first: string, second: string) => unknown} chosen
  * @property {(cell: string) => boolean} [selectable] By default, any cell that holds a piece.
  * @property {(cell: string | null) => void} [selected] Is told of each change.
+ * @property {boolean} [swipes] A drag takes the neighbour that it heads for, however short, long or crooked it is.
  */
 
 /** How far, in cells, a pointer must travel before it drags. */
 const DRAG = 0.75;
+const SWIPE = 0.45;
 
 export class Pairs {
   /** @type {string | null} */
@@ -62,18 +64,20 @@ export class Pairs {
     this.#pressed = null;
     if (!cell || event.button !== 0 || !this.grid.host.ready) return;
     this.cursor.moveTo(cell, false);
-    this.#pick(cell);
     this.#pressed = point;
+    this.#pick(cell);
   }
 
   /** @param {PointerEvent} event */
   #drag(event) {
     const [from, point] = [this.#pressed, this.grid.locate(event)];
-    if (!from || !event.buttons || !this.grid.host.ready || Math.hypot(point.x - from.x, point.y - from.y) < DRAG)
-      return;
-    const [first, second] = [this.grid.cellOf(from), this.grid.cellOf(point)];
+    if (!from || !event.buttons || !this.grid.host.ready) return;
+    const [x, y, { swipes }] = [point.x - from.x, point.y - from.y, this.rules];
+    if (Math.hypot(x, y) < (swipes ? SWIPE : DRAG)) return;
+    const ahead =
+      Math.abs(x) > Math.abs(y) ? { x: from.x + Math.sign(x), y: from.y } : { x: from.x, y: from.y + Math.sign(y) };
+    const [first, second] = [this.grid.cellOf(from), this.grid.cellOf(swipes ? ahead : point)];
     if (!first || !second || first === second || !this.#selectable(first) || !this.rules.fits(first, second)) return;
-    this.#pressed = null;
     this.#choose(first, second);
   }
 
@@ -95,6 +99,7 @@ export class Pairs {
    * @param {string} second
    */
   #choose(first, second) {
+    this.#pressed = null;
     this.select(null);
     this.rules.chosen(first, second);
   }
