@@ -1,7 +1,7 @@
 //! The command line, and which file runs each command.
 
 use crate::{App, error::Result, io::Output};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Plays, verifies and solves puzzle games in which a score is something that anyone can check
 #[derive(Parser)]
@@ -34,9 +34,11 @@ enum Command {
     Hint(crate::hint::Args),
     Review(crate::review::Args),
     Simulate(crate::simulate::Args),
+    Env(crate::env::Args),
     #[cfg(feature = "server")]
     #[command(flatten)]
     Server(crate::server::Command),
+    Completions(crate::completions::Args),
 }
 
 impl Command {
@@ -52,8 +54,10 @@ impl Command {
             Self::Hint(args) => args.run(app, out),
             Self::Review(args) => args.run(app, out),
             Self::Simulate(args) => args.run(app, out),
+            Self::Env(args) => args.run(app, out),
             #[cfg(feature = "server")]
             Self::Server(command) => command.run(app, out),
+            Self::Completions(args) => args.run(app, Line::command(), out),
         }
     }
 }

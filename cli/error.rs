@@ -40,6 +40,15 @@ impl Error {
         Self::Usage(format!("cannot {verb} {name}: {cause}"))
     }
 
+    /// The error's words, for a command that answers with them and goes on.
+    pub fn into_message(self) -> String {
+        match self {
+            Self::Wrong(message) | Self::Usage(message) => message,
+            Self::Arguments(error) => error.to_string(),
+            Self::AlreadyShown => String::new(),
+        }
+    }
+
     /// Prints the error, free of control codes whatever it quotes, and gives its exit status.
     pub fn report(&self) -> ExitCode {
         let red = AnsiColor::Red.on_default().bold();

@@ -49,7 +49,9 @@ mod io;
 mod view;
 
 // One file a command: it reads its arguments, calls a library, and prints.
+mod completions;
 mod convert;
+mod env;
 mod hint;
 mod inspect;
 mod list_games;

@@ -2,7 +2,7 @@
 
 use crate::{
     App,
-    args::positive,
+    args::{positive, source},
     error::{Error, Result},
     io::{Output, push_json_line},
     view::{count, progress},
@@ -13,14 +13,9 @@ use playproof_engine::{
     Replay,
     text::{printable, quote},
 };
-use playproof_verifier::{Finding, Origin, Part, Source, Verdict};
+use playproof_verifier::{Finding, Origin, Part, Verdict};
 use serde::Serialize;
-use std::{
-    fmt::Write,
-    io,
-    path::{Path, PathBuf},
-    thread,
-};
+use std::{fmt::Write, path::PathBuf, thread};
 
 /// Play replays again, and check their scores
 ///
@@ -75,16 +70,6 @@ impl Args {
             None if sum.invalid > 0 => Err(Error::AlreadyShown),
             None => Ok(()),
         }
-    }
-}
-
-fn source(argument: &Path) -> Source<'_> {
-    match argument.to_str() {
-        Some("-") => Source::stream("-", io::stdin()),
-        Some(code) if Replay::is_code(code) && !argument.exists() => {
-            Source::stream(code, code.as_bytes())
-        }
-        _ => Source::path(argument),
     }
 }
 

@@ -48,7 +48,7 @@ pub fn positive<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
 }
 
 /// A number without a unit is seconds.
-fn time(text: &str) -> Result<Duration, &'static str> {
+pub fn time(text: &str) -> Result<Duration, &'static str> {
     let time = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
         Err(_) => humantime::parse_duration(&text.to_lowercase()).ok(),

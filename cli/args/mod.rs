@@ -6,8 +6,8 @@ mod replay;
 mod save;
 mod start;
 
-pub use budget::{BudgetArgs, positive};
+pub use budget::{BudgetArgs, positive, time};
 pub use place::{Opened, PlaceArgs};
-pub use replay::{Claim, REPLAY_HELP, resume};
+pub use replay::{Claim, REPLAY_HELP, resume, source};
 pub use save::{Form, Save, SaveArgs};
 pub use start::{GameArgs, StartArgs, draw_seed};

@@ -6,7 +6,7 @@ use crate::{
     io,
 };
 use playproof_engine::{AnySession, Replay};
-use playproof_verifier::{Invalid, Verified};
+use playproof_verifier::{Invalid, Source, Verified};
 use std::path::Path;
 
 pub const REPLAY_HELP: &str = "A replay's file, `-` for standard input, or a share code";
@@ -33,6 +33,17 @@ impl Claim {
 
     pub fn refusal(&self, invalid: &Invalid) -> Error {
         Error::wrong(format!("{}: {invalid}", self.name))
+    }
+}
+
+/// What a REPLAY argument names, where a command takes any number of replays.
+pub fn source(argument: &Path) -> Source<'_> {
+    match argument.to_str() {
+        Some("-") => Source::stream("-", std::io::stdin()),
+        Some(code) if Replay::is_code(code) && !argument.exists() => {
+            Source::stream(code, code.as_bytes())
+        }
+        _ => Source::path(argument),
     }
 }
 

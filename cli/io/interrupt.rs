@@ -1,4 +1,4 @@
-//! Ctrl-C, for the commands that have something to save.
+//! Ctrl-C, for the commands that have something to save or to stop.
 
 use crate::error::{Error, Result};
 use std::time::{Duration, Instant};
@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 const SAME_PRESS: Duration = Duration::from_secs(1);
 
 /// The status that a shell gives a command killed by Ctrl-C.
-const INTERRUPTED: i32 = 130;
+pub const INTERRUPTED: i32 = 130;
 
 /// Calls `wind_up`, which must not block, on Ctrl-C, `kill` or the loss of the terminal. A later
 /// Ctrl-C ends the process at once.

@@ -7,7 +7,7 @@ mod output;
 mod source;
 
 pub use destination::Destination;
-pub use interrupt::on_interrupt;
+pub use interrupt::{INTERRUPTED, on_interrupt};
 pub use json::push_json_line;
 pub use output::Output;
 pub use source::{name_of, read_bytes, read_text};

@@ -1,6 +1,9 @@
 //! The `playproof` binary, run as its users run it. One test binary, so that it is linked once.
 
+mod agents;
+mod completions;
 mod convert;
+mod env;
 mod every_game;
 mod files;
 mod guide;
