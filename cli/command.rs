@@ -35,6 +35,7 @@ enum Command {
     Review(crate::review::Args),
     Simulate(crate::simulate::Args),
     Env(crate::env::Args),
+    Report(crate::report::Args),
     #[cfg(feature = "server")]
     #[command(flatten)]
     Server(crate::server::Command),
@@ -55,6 +56,7 @@ impl Command {
             Self::Review(args) => args.run(app, out),
             Self::Simulate(args) => args.run(app, out),
             Self::Env(args) => args.run(app, out),
+            Self::Report(args) => args.run(app, out),
             #[cfg(feature = "server")]
             Self::Server(command) => command.run(app, out),
             Self::Completions(args) => args.run(app, Line::command(), out),

@@ -57,6 +57,7 @@ mod inspect;
 mod list_games;
 mod play;
 mod record;
+mod report;
 mod review;
 mod simulate;
 mod solve;

@@ -10,6 +10,7 @@ mod guide;
 mod inspect;
 mod play;
 mod record;
+mod report;
 mod search;
 mod support;
 mod terminal;
