@@ -2,7 +2,7 @@
 #![cfg(unix)]
 
 use crate::support::{Ran, Sandbox};
-use playproof::engine::Seed;
+use playproof::Seed;
 use serde_json::{Value, json};
 use std::{fs, process::Command, thread, time::Duration};
 
@@ -137,8 +137,8 @@ fn an_agent_that_dies_is_reported_with_its_status_and_its_own_words() {
 
 #[test]
 fn an_agent_that_hangs_is_stopped() {
-    let error = fault("play(1); time.sleep(600)", "--move-time 3s");
-    assert_says(&error, "game 1 (seed hush-1), move 2: it sent no line within 3s");
+    let error = fault("play(1); time.sleep(600)", "--move-time 5s");
+    assert_says(&error, "game 1 (seed hush-1), move 2: it sent no line within 5s");
 }
 
 #[test]
@@ -151,19 +151,19 @@ fn an_agent_that_floods_is_stopped() {
 
 #[test]
 fn requests_without_end_buy_no_time() {
-    let error = fault("while True: read(); send(op='try'); time.sleep(0.01)", "--move-time 3s");
-    assert_says(&error, "move 1: it made no move within 3s");
+    let error = fault("while True: read(); send(op='try'); time.sleep(0.01)", "--move-time 5s");
+    assert_says(&error, "move 1: it made no move within 5s");
     let bounce = "
 legal = read()['legal']
 swap = next(swap for swap in ['a1-b1', 'a2-b2', 'a3-b3', 'a4-b4'] if swap not in legal)
 while True: send(op='step', input=swap); assert not read()['accepted']; time.sleep(0.01)";
-    assert_says(&fault(bounce, "--move-time 3s"), "move 1: it made no move within 3s");
+    assert_says(&fault(bounce, "--move-time 5s"), "move 1: it made no move within 5s");
 }
 
 #[test]
 fn an_agent_that_never_reads_is_stopped() {
-    let error = fault("while True: send(op='try')", "--move-time 3s");
-    assert_says(&error, "move 1: it did not read its input within 3s");
+    let error = fault("while True: send(op='try')", "--move-time 5s");
+    assert_says(&error, "move 1: it did not read its input within 5s");
 }
 
 #[test]
@@ -171,7 +171,7 @@ fn an_agent_may_tidy_up_after_its_last_game_but_not_stay() {
     let sandbox = with_agent(
         "start_a_child(); play(60); sys.stdin.read(); open('tidy', 'w'); time.sleep(600)",
     );
-    assert_says(&sandbox.run(&format!("{SIMULATE} --move-time 3s")).ok(), "\nmine ");
+    assert_says(&sandbox.run(&format!("{SIMULATE} --move-time 5s")).ok(), "\nmine ");
     assert!(sandbox.path("tidy").exists());
     assert_all_ended(&sandbox);
 }
