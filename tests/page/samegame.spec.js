@@ -1,16 +1,11 @@
 import { expect, test } from './support/index.js';
 
-async function remove(player, cell) {
-  await player.tap(cell);
-  if (player.touch) await player.tap(cell);
-}
-
 test('samegame is played to its results @both', async ({ player, page }) => {
   await player.begin('samegame', { seed: 'page' });
   await player.press('Hint');
   await expect(page.locator('.grid .hint')).toBeVisible();
   await player.inspect('samegame');
-  await player.playOut((cell) => remove(player, cell));
+  await player.playOut((cell) => player.remove(cell));
   const results = await player.checkResults();
   await expect(results.locator('.facts > div', { hasText: 'Penalty' })).toContainText(
     String(-player.scene.tallies.ending_points),

@@ -7,5 +7,6 @@ mod guards;
 mod leaderboard;
 mod mends;
 mod open;
+mod practice;
 mod sealed;
 mod support;

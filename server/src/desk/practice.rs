@@ -72,8 +72,11 @@ impl Desk {
                 Err(invalid) => (&bytes[..], invalid.at),
             };
             let last = last.unwrap_or(usize::MAX).min(Story::MOST_INPUTS);
-            let told = (catalogs.games.retrace(replay, last))
-                .map(|game| (Story::new(&*game.session, game.steps), game.session.replay()));
+            let told = catalogs.games.retrace(replay, last).map(|game| {
+                let whole = verdict.as_ref().map(|valid| valid.replay().clone());
+                let replay = whole.unwrap_or_else(|_| game.session.replay());
+                (Story::new(&*game.session, game.steps), replay)
+            });
             (verdict, told)
         };
         self.verifying.run(weight, look).await

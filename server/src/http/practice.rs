@@ -24,7 +24,7 @@ pub struct Told {
     typed_start: bool,
     #[serde(flatten)]
     story: Story,
-    /// The game so far, as a share code.
+    /// The game as a share code. A valid replay that is inspected keeps its name and all its inputs.
     replay: String,
 }
 

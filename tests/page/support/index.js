@@ -8,7 +8,8 @@ export { expect };
 
 export const test = base.extend({
   site: [
-    async ({ browserName: _ }, use) => {
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
+    async ({}, use) => {
       const site = new Site();
       await site.start();
       await use(site);
@@ -18,7 +19,8 @@ export const test = base.extend({
   ],
 
   /** A test that provokes a refusal or an outage adds the pattern of the browser's own line about it. */
-  expected: ({ page: _ }, use) => use([]),
+  // oxlint-disable-next-line no-empty-pattern
+  expected: ({}, use) => use([]),
 
   player: async ({ page, site, hasTouch, expected }, use) => {
     const lines = [];

@@ -77,6 +77,18 @@ export class Player {
     await button.or(link)[this.touch ? 'tap' : 'click']();
   }
 
+  /** Removes a group of SameGame, the game with which the other screens are tested. */
+  async remove(cell) {
+    await this.tap(cell);
+    if (this.touch) await this.tap(cell);
+  }
+
+  /** Answers the dialog that asks for a name. */
+  async takeName(name) {
+    await this.page.getByRole('dialog').getByLabel('Name').fill(name);
+    await this.press('Take this name');
+  }
+
   /** Drags through cells or points, with a finger or these mouse buttons. */
   async drag(places, buttons = ['left']) {
     const points = [];

@@ -1,7 +1,7 @@
 // A practice game, or one for an open contest. The browser keeps its inputs, and the server plays them.
 
 import { button, html } from '../../lib/dom.js';
-import { untimed } from '../../lib/text.js';
+import { number, untimed } from '../../lib/text.js';
 import { needPlayer } from '../account.js';
 import { Refusal, ask, path } from '../api.js';
 import { findGame } from '../catalog.js';
@@ -9,7 +9,7 @@ import { deliver } from '../outbox.js';
 import { later, resultsPanel, sharing, solverScore, standing, verified } from '../parts/results.js';
 import { sit } from '../parts/sitting.js';
 import { go, replace } from '../router.js';
-import { beginGame, forgetGame, noteScore, saveGame, savedGame } from '../saved.js';
+import { beginGame, bestScores, forgetGame, noteScore, saveGame, savedGame } from '../saved.js';
 import { Table } from '../table.js';
 
 /** @import { Game } from '../catalog.js' */
@@ -64,7 +64,7 @@ export async function playScreen(visit) {
     game,
     table,
     title: game.name(told.mode),
-    about: about(saved, practice.kept),
+    about: about(saved, practice.kept, bestScores(game.id)[told.mode]),
     pausable: Boolean(table.clock),
     exit,
     commands: [
@@ -152,17 +152,19 @@ function keepTime(table, practice, signal) {
 /**
  * @param {SavedGame} saved
  * @param {boolean} kept
+ * @param {number | undefined} best
  */
-function about({ contest, seed, position }, kept) {
+function about({ contest, seed, position }, kept, best) {
   const what = contest
     ? [
         'For ',
         html('a', { href: path`#/contest/${contest.id}` }, contest.name),
         '. Your result is sent when the game ends.',
       ]
-    : 'Practice';
+    : 'Practice.';
   return [
     html('p', {}, what, position && ' From a made position.'),
+    best !== undefined && html('p', {}, 'Your best ', html('b', {}, number(best))),
     html('p', {}, 'Seed ', html('code', {}, seed)),
     !kept && html('p', { class: 'problem' }, 'This browser keeps nothing, so a reload loses this game.'),
   ];

@@ -22,7 +22,7 @@ import { beginGame } from '../saved.js';
 
 const MOST_BYTES = 4 << 20;
 
-/** @type {Inspection | null} A replay that has no link, since it is invalid or too long, on its way to the screen. */
+/** @type {Inspection | null} A replay that has no link, since it is invalid, on its way to the screen. */
 let handed = null;
 
 /** @param {Visit} visit */
@@ -51,9 +51,7 @@ async function open(replay) {
     throw new Refusal(413, 'this file is over 4 MiB, so it is no replay');
   /** @type {Inspection} */
   const { verdict, played } = (handed = await ask('inspect', { body: replay }));
-  go(
-    `#/watch/${verdict.valid && played && played.over === verdict.over && played.score === verdict.score ? played.replay : 'opened'}`,
-  );
+  go(`#/watch/${verdict.valid && played ? played.replay : 'opened'}`);
 }
 
 /**
@@ -129,8 +127,7 @@ function verdictCard(verdict, told) {
         html('code', {}, told.seed),
       ),
     valid &&
-      told &&
-      !cut && [
+      told && [
         copyable('Share link', linkTo(`#/watch/${told.replay}`)),
         html(
           'p',

@@ -1,6 +1,7 @@
 // SameGame on the screen.
 
 import {
+  CELL,
   Cursor,
   Grid,
   cellAt,
@@ -14,6 +15,7 @@ import {
   readPosition,
   sample,
   signed,
+  svg,
 } from '../../lib/kit.js';
 import { COLOURS, blocksOf, drawBlock } from './blocks.js';
 
@@ -153,7 +155,13 @@ export class SameGameView {
 
   /** @param {string | null} input */
   mark(input) {
-    this.grid.mark('hint', input ? [outline(this.#groupAt(input))] : []);
+    const group = input ? this.#groupAt(input) : [];
+    const squares = this.grid.cells.filter((cell) => !group.includes(cell)).map(pointOf);
+    const veil = svg('path', {
+      class: 'veil',
+      d: squares.map(({ x, y }) => `M${x * CELL} ${y * CELL}h${CELL}v${CELL}h-${CELL}z`).join(''),
+    });
+    this.grid.mark('hint', input ? [veil, outline(group)] : []);
   }
 
   /** @param {KeyboardEvent} event */

@@ -1,0 +1,124 @@
+import { expect, test } from './support/index.js';
+
+const REFUSED = /Failed to load resource/;
+
+test('home leads to a title, How to Play and a game on a chosen seed @both', async ({ player, page, site }) => {
+  await player.visit('');
+  await expect(page.locator('.games > li')).toHaveCount(6);
+  await expect(page.getByRole('link', { name: 'Today’s contest' })).toHaveCount(6);
+  await player.inspect('home');
+  await player.press('SameGame');
+  await page.getByLabel('Seed').fill('a seed');
+  await player.inspect('title');
+  await player.press('How to Play');
+  await player.inspect('samegame-lesson');
+  await player.press('Got it');
+  await player.press('Play');
+  await player.settled(0);
+  expect(player.scene.position).toBe((await site.ask('practice', { game: 'samegame', seed: 'a seed' })).position);
+});
+
+test('the dark page is accessible too', async ({ player, page }) => {
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await player.visit('');
+  await player.inspect('home-dark');
+  await player.begin('samegame', { position: '11/22' });
+  await player.playOut((cell) => player.remove(cell));
+  await player.checkResults();
+  await player.inspect('results-dark');
+});
+
+test('a hint shows the server’s move and says why, until the next move', async ({ player, page, site }) => {
+  await player.begin('samegame', { seed: 'hint' });
+  const [{ input, why }] = (await site.ask('hints', { game: 'samegame', position: player.scene.position })).hints;
+  await page.keyboard.press('h');
+  await expect(page.locator('.said')).toHaveText(`Remove the group at ${input}: ${why}.`);
+  const [box, centre] = [await page.locator('.grid .hint .line').boundingBox(), await player.centre(input)];
+  expect(centre.x > box.x && centre.x < box.x + box.width && centre.y > box.y && centre.y < box.y + box.height).toBe(
+    true,
+  );
+  await player.move(() => player.remove(input));
+  await expect(page.locator('.grid .hint')).toHaveCount(0);
+});
+
+test('a reload loses nothing, undo goes back, and past games are listed @both', async ({ player, page }) => {
+  await player.begin('samegame', {});
+  const positions = [];
+  for (let move = 0; move < 3; move += 1) {
+    positions.push((await player.move(() => player.remove(player.scene.legal[move]))).position);
+  }
+  await page.reload();
+  await player.settled(3);
+  expect(player.scene.position).toBe(positions[2]);
+  await player.press('Undo');
+  await player.settled(2);
+  expect(player.scene.position).toBe(positions[1]);
+
+  await player.press('Restart');
+  await player.settled(0);
+  await player.press('My games');
+  await expect(page.getByRole('row')).toHaveCount(2);
+  await player.inspect('history');
+  await player.press('Resume');
+  await player.settled(2);
+  expect(player.scene.position).toBe(positions[1]);
+});
+
+test('a dealt game sets the best score, and Enter plays again', async ({ player, page }) => {
+  await player.begin('gems', { seed: 'best' });
+  const swap = async (input) => {
+    for (const cell of input.split('-')) await player.tap(cell);
+  };
+  await player.playOut(swap);
+  const { score } = player.scene;
+  await expect(page.locator('[data-final]')).toBeVisible();
+  await page.keyboard.press('Enter');
+  await player.settled(0);
+  await player.visit('#/');
+  await expect(page.getByText('Your best:')).toContainText(score.toLocaleString('en-US'));
+});
+
+test('a move waits for a server that is away', async ({ player, page, site, expected }) => {
+  expected.push(REFUSED);
+  await player.begin('samegame', { seed: 'away' });
+  await site.stop();
+  await player.remove(player.scene.legal[0]);
+  await expect(page.getByRole('button', { name: 'Retry now' })).toBeVisible();
+  await player.inspect('away');
+  await site.start();
+  await player.settled(1);
+  await expect(page.getByRole('button', { name: 'Retry now' })).toBeHidden();
+});
+
+test('a game without a module is played in the plain view @both', async ({ player, page }) => {
+  await page.route('**/modules.json', (route) => route.fulfill({ json: [] }));
+  await player.begin('gems', { seed: 'plain' });
+  await player.press('Hint');
+  await expect(page.locator('.hinted')).toHaveCount(1);
+  await player.inspect('plain');
+  await player.playOut((input) => player.press(input));
+  await expect(await player.checkResults()).toContainText('Longest cascade');
+});
+
+test('an address that leads nowhere says why', async ({ player, page, expected }) => {
+  expected.push(REFUSED);
+  const cases = [
+    ['#/constructor', 'no such page'],
+    ['#/game/<b>', 'no game “<b>”'],
+    ['#/new/gems?mode=hard', 'hard'],
+    ['#/new/samegame?position=1.%2F.1', 'This cannot be shown'],
+    ['#/play/%', 'no such game'],
+    ['#/contest/none', 'No contest'],
+    ['#/sign-in/é', 'not a token'],
+  ];
+  for (const [address, words] of cases) {
+    await player.visit(address);
+    await expect(page.locator('main')).toContainText(words);
+  }
+});
+
+test('the policy lets no text become markup', async ({ player, page, expected }) => {
+  expected.push(/TrustedHTML/);
+  await player.visit('');
+  await expect(page.evaluate(() => (document.body.innerHTML = '<b>'))).rejects.toThrow(/TrustedHTML/);
+});
