@@ -7,8 +7,8 @@ import { Grid, arrow, ease, lesson, place, pointOf, readPosition, sample, svg } 
 /** @type {Record<string, string>} */
 const KEYS = { ArrowLeft: 'left', ArrowRight: 'right', ArrowUp: 'up', ArrowDown: 'down' };
 
-/** @type {Record<string, [from: string, to: string]>} */
-const HINTS = { left: ['d2', 'a2'], right: ['a2', 'd2'], up: ['b4', 'b1'], down: ['b1', 'b4'] };
+/** @type {Record<string, number>} */
+const DEGREES = { right: 0, down: 90, left: 180, up: 270 };
 
 /** A drag shorter than this, in cells, is no swipe. */
 const SWIPE = 0.3;
@@ -22,12 +22,19 @@ function draw(tile) {
   const fill = `oklch(0.82 0.12 ${205 + 22 * Math.log2(Number(tile))})`;
   return [
     svg('rect', { x: -45, y: -45, width: 90, height: 90, rx: 14, fill }),
-    svg('text', { class: 'tile', 'font-size': Math.min(46, 116 / tile.length) }, tile),
+    svg('text', { class: 'tile', 'font-size': Math.min(46, 108 / tile.length) }, tile),
   ];
 }
 
+/**
+ * An arrow through the board's middle, where it hides no number.
+ * @type {(way: string) => SVGElement}
+ */
+const hint = (way) => svg('g', { transform: `rotate(${DEGREES[way]} 200 200) translate(0 50)` }, arrow('a2', 'd2'));
+
 /** @type {(board: string) => (string | null)[][]} */
-const tilesOf = (board) => readPosition(board).rows.map((row) => row.split(',').map((tile) => (tile === '.' ? null : tile)));
+const tilesOf = (board) =>
+  readPosition(board).rows.map((row) => row.split(',').map((tile) => (tile === '.' ? null : tile)));
 
 /**
  * @param {Host} host
@@ -78,11 +85,19 @@ function mount(host) {
     async play({ events, position }) {
       await glide(events.filter(({ type }) => type === 'slide'));
       const made = events.filter(({ type }) => type !== 'slide');
-      await grid.enter(made.map(({ cell, tile }) => ({ cell, piece: String(tile) })), 70, ease.out);
+      await grid.enter(
+        made.map(({ cell, tile }) => ({ cell, piece: String(tile) })),
+        70,
+        ease.out,
+      );
       count(position);
     },
-    drawn: () => grid.read().map((row) => row.map((tile) => tile ?? '.').join(',')).join('/'),
-    mark: (way) => grid.mark('hint', way ? [arrow(...HINTS[way])] : []),
+    drawn: () =>
+      grid
+        .read()
+        .map((row) => row.map((tile) => tile ?? '.').join(','))
+        .join('/'),
+    mark: (way) => grid.mark('hint', way ? [hint(way)] : []),
     key({ key }) {
       if (key in KEYS) push(KEYS[key]);
       return key in KEYS;
@@ -107,8 +122,16 @@ export default {
   howToPlay: () =>
     lesson(
       [
-        { picture: sample(tilesOf('.,2,4'), draw), title: 'Slide', text: 'All tiles go as far as they can. Then a new one appears.' },
-        { picture: sample(tilesOf('8,8,./16,.,.'), draw), title: 'Merge', text: 'Two equal tiles that meet become one, and score its number.' },
+        {
+          picture: sample(tilesOf('.,2,4'), draw),
+          title: 'Slide',
+          text: 'All tiles go as far as they can. Then a new one appears.',
+        },
+        {
+          picture: sample(tilesOf('8,8,./16,.,.'), draw),
+          title: 'Merge',
+          text: 'Two equal tiles that meet become one, and score its number.',
+        },
       ],
       [['Arrows, or a swipe', 'Slide']],
     ),
