@@ -23,6 +23,9 @@ import { Stopwatch } from './stopwatch.js';
  * @property {(input: string, index: number) => Promise<{step: Step, scene: Scene}>} [submit] Without it, the game is only watched.
  */
 
+/** Unless the server keeps the clock, an answer that takes longer than this costs the player no time. */
+const SLOW_ANSWER_MS = 500;
+
 /** It fires `change` when its state has. */
 export class Table extends EventTarget {
   bar = new Bar();
@@ -95,9 +98,12 @@ export class Table extends EventTarget {
 
   /** @param {boolean} paused */
   pause(paused) {
+    const was = this.paused;
     this.paused = paused && !this.scene.over;
     this.#cover.hidden = !this.paused;
     this.#changed();
+    // The board lost the focus when it was hidden.
+    if (was && !this.paused) this.focus();
   }
 
   /**
@@ -168,6 +174,8 @@ export class Table extends EventTarget {
         this.view.show(this.scene.position);
         throw error;
       });
+      const slow = this.clock && this.clock.now() - step.time > SLOW_ANSWER_MS;
+      if (slow && this.#seating.kind !== 'sealed') this.clock?.set(step.time);
       if (!this.#seating.signal.aborted) await this.play(step, scene);
     });
   }

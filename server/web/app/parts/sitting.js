@@ -121,7 +121,6 @@ function watchPause(table, signal) {
       return;
     event.stopPropagation();
     table.pause(false);
-    table.focus();
   };
   document.addEventListener('click', resume, { signal, capture: true });
 }

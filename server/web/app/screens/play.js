@@ -66,7 +66,10 @@ export async function playScreen(visit) {
     title: game.name(told.mode),
     about: about(saved, practice.kept, bestScores(game.id)[told.mode]),
     pausable: Boolean(table.clock),
-    exit,
+    exit() {
+      if (table.clock && !table.scene.over) practice.abandon();
+      exit();
+    },
     commands: [
       ...(saved.contest ? [] : [{ label: 'Hint', key: 'h', run: () => hint(game, table, told, signal) }]),
       { label: 'Undo', key: 'u', run: () => undo(table, practice), enabled: () => idle() && table.steps.length > 0 },
@@ -82,6 +85,7 @@ class Practice {
   /** @type {Told | null} */
   told = null;
   kept = true;
+  #abandoned = false;
 
   /**
    * @param {SavedGame} saved
@@ -128,7 +132,12 @@ class Practice {
   }
 
   save() {
-    this.kept = saveGame(this.saved);
+    if (!this.#abandoned) this.kept = saveGame(this.saved);
+  }
+
+  abandon() {
+    this.#abandoned = true;
+    forgetGame(this.saved.id);
   }
 }
 
