@@ -34,6 +34,8 @@ export class Grid {
   /** For a view's own drawing, below the pieces and above them. */
   under = svg('g');
   over = svg('g', { class: 'over' });
+  /** For pieces on the move: above the others, and below the marks. */
+  lifted = svg('g', { 'pointer-events': 'none' });
 
   /**
    * Makes `element`, which the view then puts into its root.
@@ -79,6 +81,7 @@ export class Grid {
       svg('g', { class: 'cells' }, squares),
       this.under,
       set(this.#pieces, { 'clip-path': `url(#${clip})` }),
+      this.lifted,
       this.#marks,
       this.over,
     );
