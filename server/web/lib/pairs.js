@@ -12,6 +12,7 @@ import { ring } from './marks.js';
  * @property {(first: string, second: string) => unknown} chosen
  * @property {(cell: string) => boolean} [selectable] By default, any cell that holds a piece.
  * @property {(cell: string | null) => void} [selected] Is told of each change.
+ * @property {(cell: string) => void} [refused] Is told of a press on a cell that cannot be selected.
  * @property {boolean} [swipes] A drag takes the neighbour that it heads for, however short, long or crooked it is.
  */
 
@@ -87,6 +88,7 @@ export class Pairs {
     if (first === cell) this.select(null);
     else if (first && this.rules.fits(first, cell)) this.#choose(first, cell);
     else if (this.#selectable(cell)) this.select(cell);
+    else this.rules.refused?.(cell);
   }
 
   /** @param {string} cell */
