@@ -23,7 +23,7 @@ import { Stopwatch } from './stopwatch.js';
  * @property {(input: string, index: number) => Promise<{step: Step, scene: Scene}>} [submit] Without it, the game is only watched.
  */
 
-/** Unless the server keeps the clock, an answer that takes longer than this costs the player no time. */
+/** An answer that takes longer than this costs the player no time. */
 const SLOW_ANSWER_MS = 500;
 
 /** It fires `change` when its state has. */
@@ -174,8 +174,9 @@ export class Table extends EventTarget {
         this.view.show(this.scene.position);
         throw error;
       });
-      const slow = this.clock && this.clock.now() - step.time > SLOW_ANSWER_MS;
-      if (slow && this.#seating.kind !== 'sealed') this.clock?.set(step.time);
+      // The server's clock goes on from the step's time. Ahead of it, the page would send the closing input too soon.
+      const sealed = this.#seating.kind === 'sealed';
+      if (this.clock && (sealed || this.clock.now() - step.time > SLOW_ANSWER_MS)) this.clock.set(step.time);
       if (!this.#seating.signal.aborted) await this.play(step, scene);
     });
   }
