@@ -16,12 +16,13 @@ pub(crate) enum Limit {
 pub struct Budget {
     pub(crate) limit: Option<Limit>,
     pub(crate) memory: u64,
+    pub(crate) hurried: bool,
     threads: Option<usize>,
 }
 
 impl Default for Budget {
     fn default() -> Self {
-        Self { limit: None, memory: Self::DEFAULT_MEMORY, threads: None }
+        Self { limit: None, memory: Self::DEFAULT_MEMORY, hurried: true, threads: None }
     }
 }
 
@@ -63,12 +64,20 @@ impl Budget {
         Self { memory: bytes, ..self }
     }
 
+    /// Lets a hint of the default budget rate all its positions, however slow or busy the machine.
+    /// Its answer is then always the same.
+    #[must_use]
+    pub fn unhurried(self) -> Self {
+        Self { hurried: false, ..self }
+    }
+
     pub(crate) fn thread_count(&self) -> usize {
         self.threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from))
     }
 }
 
-/// Ways to follow and stop [`solve_with`](crate::Solver::solve_with).
+/// Ways to follow and stop [`solve_with`](crate::Solver::solve_with) and
+/// [`review_with`](crate::Solver::review_with).
 #[derive(Clone, Copy, Default)]
 pub struct Watch<'a> {
     pub(crate) stop: Option<&'a AtomicBool>,

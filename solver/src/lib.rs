@@ -53,7 +53,7 @@ struct Searches {
     solve: fn(&Replay, &Budget, &Watch<'_>) -> Answer<Solution>,
     hint: fn(&Place, &Budget, usize) -> Answer<Vec<Hint>>,
     peek: fn(&Replay, &Budget, usize) -> Answer<Vec<Hint>>,
-    review: fn(&Replay, &Budget) -> Answer<Review>,
+    review: fn(&Replay, &Budget, &Watch<'_>) -> Answer<Review>,
     play: fn(Bot, Option<&str>, Seed, &Budget) -> Answer<BotGame>,
 }
 
@@ -145,7 +145,21 @@ impl Solver {
     /// # Errors
     /// As [`solve`](Self::solve).
     pub fn review(&self, replay: &Replay, budget: &Budget) -> Result<Review, StartError> {
-        (self.searches(replay)?.review)(replay, budget)
+        self.review_with(replay, budget, &Watch::default())
+    }
+
+    /// [`review`](Self::review), with a way to follow and stop it between moves. The share that is
+    /// spent is that of the moves, and a review that is stopped has only the moves so far.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn review_with(
+        &self,
+        replay: &Replay,
+        budget: &Budget,
+        watch: &Watch<'_>,
+    ) -> Result<Review, StartError> {
+        (self.searches(replay)?.review)(replay, budget, watch)
     }
 
     /// Lets bots play, a game on each thread, and hands over the games in order: all of the first

@@ -1,13 +1,14 @@
 //! Rating each move of a game against the fair hint, so that luck is not taken for skill.
 
 use crate::{
-    Budget,
+    Budget, Progress, Watch,
     hint::{self, points},
     kernel,
     workers::Workers,
 };
 use playproof_engine::{Advice, Game, Outcome, Replay, Session, StartError, Step, Stream};
 use serde::Serialize;
+use std::sync::atomic::Ordering;
 
 /// Imagined draws over which a move's usual gain is averaged.
 const LUCK_SAMPLES: u32 = 256;
@@ -48,6 +49,7 @@ pub struct ReviewedMove {
 pub(crate) fn review<G: Game, A: Advice<G>>(
     replay: &Replay,
     budget: &Budget,
+    watch: &Watch<'_>,
 ) -> Result<Review, StartError> {
     let mut session = Session::<G>::resume(replay)?;
     let (game, steps) = (session.game(), session.steps().to_vec());
@@ -56,6 +58,9 @@ pub(crate) fn review<G: Game, A: Advice<G>>(
     let mut last: Option<(G::State, hint::Ranking<G, A>)> = None;
     session.seek(0);
     for (index, step) in steps.iter().enumerate() {
+        if watch.stop.is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            break;
+        }
         let before = session.state().clone();
         session.seek(index + 1);
         // A bounce that changes nothing needs no second search.
@@ -82,6 +87,10 @@ pub(crate) fn review<G: Game, A: Advice<G>>(
             luck: luck(game, &before, step, game.score(session.state())),
         });
         last = Some((before, ranking));
+        if let Some(report) = watch.progress {
+            let spent = Some(moves.len() as f64 / steps.len() as f64);
+            report(&Progress { score: None, width: 0, nodes: 0, spent });
+        }
     }
 
     Ok(Review::of(moves, &marks))

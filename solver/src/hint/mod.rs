@@ -102,8 +102,8 @@ pub(crate) fn rank<G: Game, A: Advice<G>>(
 ) -> Ranking<G, A> {
     let outlook = A::OUTLOOK;
     let limit = budget.limit.unwrap_or(Limit::Nodes(outlook.nodes));
-    let meter =
-        Meter::start(limit, budget.limit.is_none().then_some(DEFAULT_CUTOFF), Watch::default());
+    let cutoff = (budget.limit.is_none() && budget.hurried).then_some(DEFAULT_CUTOFF);
+    let meter = Meter::start(limit, cutoff, Watch::default());
     // Where nothing is drawn, a fair player sees as far as any.
     let sight = if real.is_some() || !G::DRAWS_IN_PLAY { Sight::Future } else { Sight::Fair };
     let (horizon, planning) = match sight {
