@@ -57,7 +57,7 @@ pub fn time(text: &str) -> Result<Duration, &'static str> {
 }
 
 /// The floor catches `--memory 256`, which was surely not meant in bytes.
-fn memory(text: &str) -> Result<u64, &'static str> {
+pub fn memory(text: &str) -> Result<u64, &'static str> {
     let size = text.parse().ok().filter(|&size| size >= ByteSize::mb(1));
     size.map(|size: ByteSize| size.as_u64()).ok_or("give 1MB or more with its unit, such as 256MB")
 }

@@ -6,6 +6,8 @@ mod replay;
 mod save;
 mod start;
 
+#[cfg(feature = "server")]
+pub use budget::memory;
 pub use budget::{BudgetArgs, positive, time};
 pub use place::{Opened, PlaceArgs};
 pub use replay::{Claim, REPLAY_HELP, resume, source};

@@ -181,6 +181,14 @@ impl Strike {
 
 const RESULTS: [&str; 7] = [">result", "player", ">score", "finished", "at", "struck", "flags"];
 
+fn flag(flag: &Value) -> String {
+    match flag["type"].as_str() {
+        Some("copy") => format!("copy of {}", text(&flag["of"])),
+        Some("solver") => format!("follows the solver, at {}% accuracy", text(&flag["accuracy"])),
+        _ => text(&flag["type"]),
+    }
+}
+
 /// Each column's head is its key.
 fn table<const N: usize>(out: &mut Output, heads: [&'static str; N], rows: &[Value]) {
     if out.is_json() {
@@ -189,8 +197,12 @@ fn table<const N: usize>(out: &mut Output, heads: [&'static str; N], rows: &[Val
     let mut table = Table::new(heads);
     for row in rows {
         let cells = heads.map(|head| match head.trim_start_matches('>') {
-            "flags" if row["flags"][0]["type"] == "copy" => {
-                format!("copy of {}", text(&row["flags"][0]["of"]))
+            "flags" => {
+                let flags = row["flags"].as_array().into_iter().flatten();
+                flags.map(flag).collect::<Vec<_>>().join("; ")
+            }
+            "share" => {
+                row["share"].as_f64().map(|it| format!("{:.1}%", 100.0 * it)).unwrap_or_default()
             }
             key => text(&row[key]),
         });
@@ -214,7 +226,15 @@ impl Args {
             Action::Standings { contest, top } => {
                 let page = public.get(&contest.path(&format!("/leaderboard?limit={top}")))?;
                 let entries = page["entries"].as_array().map_or(&[][..], Vec::as_slice);
-                table(out, [">rank", "player", ">score", ">finished", ">result"], entries);
+                if page["best_known"].is_null() {
+                    table(out, [">rank", "player", ">score", ">finished", ">result"], entries);
+                } else {
+                    table(
+                        out,
+                        [">rank", "player", ">score", ">share", ">finished", ">result"],
+                        entries,
+                    );
+                }
             }
             Action::Results { contest, player, flagged } => {
                 table(out, RESULTS, &contest.results(&organiser()?, player.as_deref(), flagged)?);

@@ -1,20 +1,20 @@
 //! `serve`
 
-use super::{ADMIN_TOKEN, DATA};
+use super::{
+    ADMIN_TOKEN,
+    node::{DataArgs, ProcessArgs},
+};
 use crate::{
     App,
     error::{Error, Result},
     io::Output,
 };
-use playproof_server::{Catalogs, Options, Server};
+use playproof_server::Server;
 use serde_json::json;
 use std::{
     env,
-    io::{self, IsTerminal},
     net::{SocketAddr, ToSocketAddrs},
-    path::PathBuf,
 };
-use tracing_subscriber::filter::LevelFilter;
 
 /// Run the server: verdicts, hints and contests
 ///
@@ -26,9 +26,8 @@ pub struct Args {
     #[arg(long, value_name = "HOST:PORT", default_value = "127.0.0.1:8080", value_parser = address)]
     listen: SocketAddr,
 
-    /// The folder of the database, the signing key and the organiser's token
-    #[arg(long, value_name = "DIR", default_value = DATA)]
-    data: PathBuf,
+    #[command(flatten)]
+    data: DataArgs,
 
     /// Limit no address's requests: for load tests, or behind a proxy that sets its own limits
     #[arg(long)]
@@ -38,9 +37,12 @@ pub struct Args {
     #[arg(long)]
     no_daily: bool,
 
-    /// What to log: off, error, warn, info, or debug for a line a request
-    #[arg(long, value_name = "LEVEL", default_value = "info")]
-    log: LevelFilter,
+    /// How many jobs to run at once; 0 leaves them to `playproof worker`
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    jobs: u8,
+
+    #[command(flatten)]
+    process: ProcessArgs,
 }
 
 fn address(text: &str) -> std::result::Result<SocketAddr, String> {
@@ -50,23 +52,13 @@ fn address(text: &str) -> std::result::Result<SocketAddr, String> {
 
 impl Args {
     pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let log = tracing_subscriber::fmt().with_max_level(self.log).with_writer(io::stderr);
-        let log = log.with_target(false).log_internal_errors(false);
-        // A program that has set up its own log keeps it.
-        if io::stderr().is_terminal() {
-            log.try_init().ok();
-        } else {
-            log.json().flatten_event(true).try_init().ok();
-        }
-
-        let mut options = Options::new(self.data);
+        let (catalogs, mut options) = self.process.begin(app, self.data);
+        options.jobs = self.jobs.into();
         options.listen = self.listen;
         options.admin_token = env::var_os(ADMIN_TOKEN)
             .filter(|token| !token.is_empty())
             .map(|token| token.to_string_lossy().into_owned());
         (options.rate_limit, options.daily) = (!self.no_rate_limit, !self.no_daily);
-        let catalogs =
-            Catalogs::from_parts(app.games.clone(), app.verifier.clone(), app.solver.clone());
         let catalogs = (app.page_modules.iter())
             .fold(catalogs, |catalogs, (game, source)| catalogs.page_module(game, source));
         let server = Server::start(catalogs, &options).map_err(Error::usage)?;

@@ -24,6 +24,8 @@ pub enum Kind {
     /// The fault is the server's.
     Failed,
     Busy,
+    /// The database cannot be reached. Like a failure's, its cause is for the log.
+    Away,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -33,11 +35,14 @@ pub struct Error {
     pub detail: String,
     /// The verifier's word, where a replay is at fault.
     pub verdict: Option<Box<Invalid>>,
+    /// The seconds after which it is worth trying again, where it is at all.
+    pub wait: u32,
 }
 
 impl Error {
     pub fn new(kind: Kind, detail: impl Display) -> Self {
-        Self { kind, detail: detail.to_string(), verdict: None }
+        // Every rate limit lets at least one request a second through.
+        Self { kind, detail: detail.to_string(), verdict: None, wait: 1 }
     }
 
     pub fn wrong(detail: impl Display) -> Self {

@@ -11,12 +11,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! It logs through `tracing`. `docs/server.md` has the routes, the limits and the formats.
+//! It logs through `tracing`. `docs/server.md` has the routes, the limits and the formats, and
+//! `docs/operating.md` tells of PostgreSQL, workers and backups.
 
 // The layers. Each uses only those below it.
-mod server;
+mod node;
 
 mod http;
+mod work;
 
 mod desk;
 
@@ -28,13 +30,13 @@ mod rules;
 // What they share.
 mod data;
 mod error;
-mod fill;
+mod metrics;
 mod pool;
 mod random;
 mod time;
 
+pub use node::{Options, ServeError, Server, Worker, backup, import};
 pub use proof::{Audit, AuditError, Found, Ranked, audit};
-pub use server::{Options, ServeError, Server};
 
 use playproof_engine::{Game, Games, Registry};
 use playproof_solver::Solver;

@@ -1,5 +1,7 @@
 //! A client that does as little as it can, so that what is measured is the server.
 
+use futures_util::future::join_all;
+use serde_json::Value;
 use std::{
     cell::Cell,
     net::SocketAddr,
@@ -9,6 +11,8 @@ use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
 };
+
+pub const CLIENTS: usize = 64;
 
 pub fn request(line: &str, token: &str, body: &[u8]) -> Vec<u8> {
     let token =
@@ -50,6 +54,11 @@ impl Connection {
         std::str::from_utf8(&self.answer[body..]).unwrap()
     }
 
+    /// The same for any success, as JSON.
+    pub async fn json(&mut self, request: &[u8]) -> Value {
+        serde_json::from_str(self.ask(request, "HTTP/1.1 20").await).unwrap()
+    }
+
     /// The median time that these requests take, one after another.
     pub async fn latency(&mut self, requests: &[Vec<u8>], expected: &str) -> Duration {
         let mut times = Vec::new();
@@ -63,23 +72,34 @@ impl Connection {
     }
 }
 
-/// Requests a second, while `clients` connections send `count` of them in all.
-pub async fn rate(
-    address: SocketAddr,
+/// Does `work` for each number below `count`, on `clients` connections that are spread over the
+/// nodes. Gives what came of each, in order, and how many were done a second.
+pub async fn each<T>(
+    nodes: &[SocketAddr],
     clients: usize,
-    requests: &[Vec<u8>],
     count: usize,
-    expected: &str,
-) -> f64 {
-    let (sent, began) = (Cell::new(0), Instant::now());
-    let client = async || {
-        let mut connection = Connection::open(address).await;
-        while sent.get() < count {
-            connection
-                .ask(&requests[sent.replace(sent.get() + 1) % requests.len()], expected)
-                .await;
+    work: impl AsyncFn(&mut Connection, usize) -> T,
+) -> (Vec<T>, f64) {
+    let (next, began) = (Cell::new(0), Instant::now());
+    let client = async |node| {
+        let (mut connection, mut done) = (Connection::open(node).await, Vec::new());
+        while next.get() < count {
+            let number = next.replace(next.get() + 1);
+            done.push((number, work(&mut connection, number).await));
         }
+        done
     };
-    futures_util::future::join_all((0..clients).map(|_| client())).await;
-    count as f64 / began.elapsed().as_secs_f64()
+    let done = join_all(nodes.iter().copied().cycle().take(clients).map(client)).await;
+    let rate = count as f64 / began.elapsed().as_secs_f64();
+    let mut done: Vec<_> = done.into_iter().flatten().collect();
+    done.sort_by_key(|&(number, _)| number);
+    (done.into_iter().map(|(_, outcome)| outcome).collect(), rate)
+}
+
+/// Requests a second, while the clients send `count` of them in all.
+pub async fn rate(nodes: &[SocketAddr], requests: &[Vec<u8>], count: usize, expected: &str) -> f64 {
+    let ask = async |connection: &mut Connection, number: usize| {
+        connection.ask(&requests[number % requests.len()], expected).await;
+    };
+    each(nodes, CLIENTS, count, ask).await.1
 }

@@ -20,11 +20,17 @@ pub struct Seen {
     pub now: Time,
 }
 
+/// An input that has been worked out, and is yet to be stored.
+pub struct Input {
+    index: usize,
+    pub next: Advance,
+}
+
 impl Desk {
     /// Issues an attempt. It has been counted, on disk, before its deal is shown.
     pub async fn issue(&self, id: String, player: Player) -> Result<Seen> {
         let catalogs = self.catalogs.clone();
-        let issued = self.writer.run(|db| {
+        let issued = self.writer.run_in(id.clone(), |db| {
             Box::pin(async move {
                 let (mut contest, now) = contests::lock(db, &id).await?;
                 contest.sealed()?;
@@ -84,7 +90,7 @@ impl Desk {
             let work = move || attempt.play(&catalogs, &contest, index, &input, now);
             let (played, scene, next) = self.playing.run(0, work).await??;
             let attempt = match next {
-                Some(next) => self.store_input(index, next).await?,
+                Some(next) => self.writer.input(Input { index, next }).await?,
                 None => Some(before),
             };
             if let Some(attempt) = attempt {
@@ -95,26 +101,11 @@ impl Desk {
         Err(Error::conflict("the attempt has ended"))
     }
 
-    /// `None` if something else came first.
-    async fn store_input(&self, index: usize, next: Advance) -> Result<Option<Attempt>> {
-        let stored = self.writer.run(move |db| {
-            Box::pin(async move {
-                let (mut contest, now) = contests::lock(db, &next.attempt.contest).await?;
-                if !attempts::stands_at(db, &next.attempt.id, index).await? {
-                    return Ok(None);
-                }
-                contest.check_running(now)?;
-                Ok(commit(db, &mut contest, now, vec![next]).await?.pop())
-            })
-        });
-        stored.await
-    }
-
     /// Makes the closing input of an attempt whose time has run out. Once the contest's own time
     /// is up, that is left to its close.
     pub(super) async fn end_if_due(&self, contest: String, id: String) -> Result {
         let catalogs = self.catalogs.clone();
-        let ended = self.writer.run(|db| {
+        let ended = self.writer.run_in(contest.clone(), |db| {
             Box::pin(async move {
                 let (mut contest, now) = contests::lock(db, &contest).await?;
                 let attempt = attempts::get(db, &id).await?;
@@ -142,6 +133,30 @@ impl Desk {
         let record = results::get(&mut *self.store.read().await?, &attempt.contest, number).await?;
         Ok(Some(Receipt::issue(&self.signer, &attempt.contest, &record)))
     }
+}
+
+/// Stores a group of inputs to one contest. Gives `None` for each before which something else came.
+pub(super) async fn accept(
+    db: &mut Db,
+    id: &str,
+    inputs: Vec<Input>,
+) -> Result<Vec<Result<Option<Attempt>>>> {
+    let (mut contest, now) = contests::lock(db, id).await?;
+    let ids = inputs.iter().map(|input| &*input.next.attempt.id).collect();
+    let mut next_indexes = attempts::next_indexes(db, ids).await?;
+    let (mut rulings, mut taken) = (Vec::new(), Vec::new());
+    for Input { index, next } in inputs {
+        let is_next = next_indexes.get(&next.attempt.id) == Some(&index);
+        let ruling = if is_next { contest.check_running(now).map(|()| true) } else { Ok(false) };
+        if matches!(ruling, Ok(true)) {
+            next_indexes.remove(&next.attempt.id);
+            taken.push(next);
+        }
+        rulings.push(ruling);
+    }
+    let mut stored = commit(db, &mut contest, now, taken).await?.into_iter();
+    let mut answer = |is_taken| if is_taken { stored.next() } else { None };
+    Ok(rulings.into_iter().map(|ruling| ruling.map(&mut answer)).collect())
 }
 
 /// Stores attempts of a locked contest, with a result for each that has ended.

@@ -19,7 +19,10 @@ impl Desk {
         let mut today = None;
         loop {
             tokio::time::sleep(TICK).await;
-            if let Err(error) = self.catch_up(daily, &mut today).await {
+            // The check logs the database's going and coming back.
+            if self.check().await.is_ok()
+                && let Err(error) = self.catch_up(daily, &mut today).await
+            {
                 tracing::error!(%error, "the calendar is behind");
             }
         }

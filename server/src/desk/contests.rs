@@ -1,6 +1,6 @@
 //! Making, finding, entering and closing contests.
 
-use super::{Desk, attempts::commit, mends};
+use super::{Desk, attempts::commit, jobs, mends};
 use crate::{
     Catalogs,
     error::{Error, Result},
@@ -73,7 +73,7 @@ impl Desk {
 
     async fn close_overdue(&self, id: String) -> Result<(Contest, Time)> {
         let catalogs = self.catalogs.clone();
-        let closed = self.writer.run(|db| {
+        let closed = self.writer.run_in(id.clone(), |db| {
             Box::pin(async move {
                 let (mut contest, now) = contests::lock(db, &id).await?;
                 if contest.is_overdue(now) {
@@ -88,7 +88,7 @@ impl Desk {
     /// Closes a contest before its time.
     pub async fn close_now(&self, id: String) -> Result<(Contest, Time)> {
         let catalogs = self.catalogs.clone();
-        let closed = self.writer.run(|db| {
+        let closed = self.writer.run_in(id.clone(), |db| {
             Box::pin(async move {
                 let (mut contest, now) = contests::lock(db, &id).await?;
                 if contest.phase(now) == Phase::Closed {
@@ -110,15 +110,12 @@ impl Desk {
         let deal = move || catalogs.games.resume(&game).map(|session| session.start());
         let start =
             self.verifying.run(replay.as_bytes().len(), deal).await?.map_err(Error::wrong)?;
-        let mut db = self.store.read().await?;
-        let now = store::now(&mut db).await?;
-        Ok(contests::is_in_play(&mut db, &board_of(replay.game(), &start), now).await?
-            || contests::runs_on_seed(&mut db, replay.game(), replay.seed(), now).await?)
+        is_in_play(&mut *self.store.read().await?, replay, &start).await
     }
 
     pub async fn enter(&self, id: String, player: String, code: &str) -> Result {
         let hash = random::code_hash(code);
-        let entered = self.writer.run(|db| {
+        let entered = self.writer.run_in(id.clone(), |db| {
             Box::pin(async move {
                 let (contest, now) = contests::lock(db, &id).await?;
                 contest.check_running(now)?;
@@ -139,6 +136,13 @@ impl Desk {
     }
 }
 
+/// [`Desk::is_running_start`], for a replay whose first position is known.
+pub async fn is_in_play(db: &mut Db, replay: &Replay, start: &str) -> Result<bool> {
+    let now = store::now(db).await?;
+    Ok(contests::is_in_play(db, &board_of(replay.game(), start), now).await?
+        || contests::runs_on_seed(db, replay.game(), replay.seed(), now).await?)
+}
+
 /// Gives every live attempt its result, in the transaction that lets the secret be shown.
 async fn close(db: &mut Db, catalogs: &Catalogs, contest: &mut Contest, now: Time) -> Result {
     let end = contest.close(now);
@@ -153,5 +157,6 @@ async fn close(db: &mut Db, catalogs: &Catalogs, contest: &mut Contest, now: Tim
         commit(db, contest, end, ended.collect::<Result<_>>()?).await?;
     }
     tracing::info!(contest = contest.id, results = contest.head.results, "closing");
+    jobs::queue_study(db, contest, now).await?;
     contests::update(db, contest).await
 }

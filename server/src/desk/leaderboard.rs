@@ -1,9 +1,9 @@
 //! Pages of the standings.
 
-use super::Desk;
+use super::{Desk, jobs};
 use crate::{
     error::{Error, Result},
-    rules::Standing,
+    rules::{Standing, review::Findings},
     store::{
         ladder::{Ladder, Rung},
         players,
@@ -22,14 +22,14 @@ pub enum Window {
 }
 
 impl Desk {
-    /// A page, and how many players are ranked.
+    /// A page, how many players are ranked, and what the solver has found.
     pub async fn leaderboard(
         &self,
         id: &str,
         window: Window,
         limit: u64,
-    ) -> Result<(Vec<Rung>, u64)> {
-        self.contest(id).await?;
+    ) -> Result<(Vec<Rung>, u64, Findings)> {
+        let (contest, _) = self.contest(id).await?;
         let mut db = self.store.snapshot().await?;
         let mut ladder = Ladder::new(id);
         let total = ladder.len(&mut db).await?;
@@ -46,6 +46,7 @@ impl Desk {
                 (rank - 1).saturating_sub(limit / 2).min(total.saturating_sub(limit))
             }
         };
-        Ok((ladder.rungs(&mut db, first..first + limit).await?, total))
+        let rungs = ladder.rungs(&mut db, first..first + limit).await?;
+        Ok((rungs, total, jobs::findings(&mut db, &contest).await?))
     }
 }

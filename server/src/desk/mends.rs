@@ -1,6 +1,6 @@
 //! What the organiser can put right. Each change is logged in every contest that it touches.
 
-use super::{Desk, players::name_taken};
+use super::{Desk, jobs, players::name_taken};
 use crate::{
     error::{Error, Result},
     random,
@@ -53,7 +53,7 @@ impl Desk {
     ) -> Result<(Contest, Time)> {
         let name = change.name.as_deref().map(names::title).transpose()?;
         let reason = change.reason.as_deref().map(names::reason).transpose()?;
-        let changed = self.writer.run(move |db| {
+        let changed = self.writer.run_in(id.clone(), move |db| {
             Box::pin(async move {
                 let (mut contest, now) = contests::lock(db, &id).await?;
                 if let Some(to) = change.closes.filter(|&to| to != contest.closes) {
@@ -85,7 +85,7 @@ impl Desk {
         reason: &str,
     ) -> Result<(Contest, Record, String)> {
         let reason = names::reason(reason)?;
-        let done = self.writer.run(move |db| {
+        let done = self.writer.run_in(id.clone(), move |db| {
             Box::pin(async move {
                 let (mut contest, now) = contests::lock(db, &id).await?;
                 let record = results::get(db, &id, number).await?;
@@ -98,6 +98,9 @@ impl Desk {
                 let result = number;
                 let act = if struck { Act::Strike { result } } else { Act::Restore { result } };
                 log(db, &mut contest, now, act, Some(reason)).await?;
+                if contest.closed.is_some() {
+                    jobs::queue_study(db, &contest, now).await?;
+                }
                 let name = find(db, &record.fact.player).await?.name;
                 Ok((contest, Record { struck, ..record }, name))
             })

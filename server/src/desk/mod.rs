@@ -6,8 +6,10 @@ mod attempts;
 mod calendar;
 mod contests;
 mod exports;
+mod jobs;
 mod leaderboard;
 mod mends;
+mod operations;
 mod players;
 mod practice;
 mod results;
@@ -16,22 +18,32 @@ mod tools;
 mod writer;
 
 pub use attempts::Seen;
+pub use contests::is_in_play;
+pub use jobs::IN_PLAY;
 pub use leaderboard::Window;
 pub use mends::{ContestChange, PlayerChange};
 pub use players::Caller;
 pub use practice::Practice;
-pub use results::record;
+pub use writer::Writer;
 
-use crate::{Catalogs, pool::Pool, proof::Signer, store::Store};
+use crate::{
+    Catalogs,
+    metrics::Metrics,
+    pool::Pool,
+    proof::Signer,
+    store::{Store, queue::Queue},
+};
+use results::record;
 use std::{io, num::NonZero, sync::Arc, thread};
-use writer::Writer;
 
 pub struct Desk {
     pub catalogs: Arc<Catalogs>,
     pub signer: Signer,
     organiser: blake3::Hash,
     store: Store,
-    pub writer: Writer,
+    writer: Writer,
+    queue: Queue,
+    pub metrics: Metrics,
     /// A pool for each kind of work, so that no flood of one holds up another.
     verifying: Pool,
     hinting: Pool,
@@ -41,26 +53,27 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(catalogs: Catalogs, store: Store, signer: Signer, token: &str) -> io::Result<Self> {
+    pub fn new(
+        catalogs: Catalogs,
+        (store, writer, queue): (Store, Writer, Queue),
+        signer: Signer,
+        token: &str,
+    ) -> io::Result<Self> {
         let cores = thread::available_parallelism().map_or(1, NonZero::get);
         let searches = cores.div_ceil(2);
         Ok(Self {
             catalogs: Arc::new(catalogs),
             signer,
             organiser: blake3::hash(token.as_bytes()),
-            writer: Writer::start(store.clone())?,
             store,
+            writer,
+            queue,
+            metrics: Metrics::default(),
             verifying: Pool::new("verify", cores, 1024)?,
             hinting: Pool::new("hint", searches, 16 * searches)?,
             studying: Pool::new("study", searches, 8 * searches)?,
             playing: Pool::new("play", cores, 4096)?,
             exports: exports::Cache::default(),
         })
-    }
-
-    /// Finishes the writes that are waiting, and closes the database.
-    pub async fn close(&self) {
-        self.writer.stop().await;
-        self.store.close().await;
     }
 }

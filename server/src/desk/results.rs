@@ -3,7 +3,7 @@
 use super::{Caller, Desk};
 use crate::{
     error::{Error, Result},
-    rules::{Contest, Entry, Record, Standing},
+    rules::{Contest, Entry, Flags, Record, Standing},
     store::{
         Db, contests,
         ladder::Ladder,
@@ -40,8 +40,9 @@ pub async fn record(
             Some(original) => original,
             None => new.entry(entry.likeness().into()).or_insert((player.into(), fact.number)),
         });
+        let copied = original.filter(|(author, _)| author != player);
         records.push(Record {
-            copy_of: original.filter(|(author, _)| author != player).map(|&(_, number)| number),
+            flags: Flags { copy_of: copied.map(|&(_, number)| number), too_close: None },
             fact,
             chain: contest.head.chain.clone(),
             replay: entry.replay().to_code(),

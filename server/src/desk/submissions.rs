@@ -35,6 +35,7 @@ impl Desk {
         let bytes = replay.len();
         let verify = move || Entry::new(catalogs.verifier.verify_bytes(&replay)?, &catalogs.games);
         let entry = self.playing.run(bytes, verify).await?;
+        self.metrics.verdict(entry.as_ref().err().and_then(|error| error.verdict.as_deref()));
         self.writer
             .submit(contest, Submission { token_hash: random::token_hash(token), entry })
             .await

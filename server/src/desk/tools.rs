@@ -13,7 +13,9 @@ use playproof_verifier::Verdict;
 impl Desk {
     pub async fn verify(&self, replay: Vec<u8>) -> Result<Verdict> {
         let catalogs = self.catalogs.clone();
-        self.verifying.run(replay.len(), move || catalogs.verifier.verify_bytes(&replay)).await
+        let verdict =
+            self.verifying.run(replay.len(), move || catalogs.verifier.verify_bytes(&replay));
+        verdict.await.inspect(|verdict| self.metrics.verdict(verdict.as_ref().err()))
     }
 
     /// Fair hints, unless the position is one that a running contest is being played from.

@@ -87,11 +87,8 @@ impl<S: Send + Sync, T: DeserializeOwned + Send> FromRequestParts<S> for Id<T> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
-        // Not every database can even be asked about text with a NUL in it.
-        match Path::from_request_parts(parts, state).await {
-            Ok(Path(ids)) if !parts.uri.path().contains("%00") => Ok(Self(ids)),
-            _ => Err(Error::not_found("nothing has such an id")),
-        }
+        let ids = Path::from_request_parts(parts, state).await;
+        ids.map(|Path(ids)| Self(ids)).map_err(|_| Error::not_found("nothing has such an id"))
     }
 }
 

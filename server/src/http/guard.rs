@@ -1,4 +1,4 @@
-//! What every request passes: the limits on rate and size, the log, and the headers of every answer.
+//! What every request passes: the limits on rate and size, the log, the metrics, and the headers of every answer.
 
 use super::{body, extract::bearer};
 use crate::{
@@ -108,13 +108,11 @@ pub async fn pass(State(guard): State<Arc<Guard>>, request: Request, next: Next)
             .into_response(),
         Err(refusal) => refusal.into_response(),
     };
-    tracing::debug!(
-        %method,
-        route = route.as_ref().map(MatchedPath::as_str),
-        status = response.status().as_u16(),
-        micros = began.elapsed().as_micros() as u64,
-        "request"
-    );
+    let (route, status) = (route.as_ref().map(MatchedPath::as_str), response.status());
+    let took = began.elapsed();
+    guard.desk.metrics.request(method.as_str(), route, status.as_str(), took);
+    let (status, micros) = (status.as_u16(), took.as_micros() as u64);
+    tracing::debug!(%method, route, status, micros, "request");
     let headers = response.headers_mut();
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));

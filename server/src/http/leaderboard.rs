@@ -8,7 +8,7 @@ use super::{
 use crate::{
     desk::{Caller, Window},
     error::{Error, Kind, Result},
-    rules::Standing,
+    rules::{Standing, review},
     time::Time,
 };
 use axum::{Json, http::header, response::IntoResponse};
@@ -34,6 +34,9 @@ pub struct Leaderboard {
     next: Option<String>,
     /// How many players are ranked.
     total: u64,
+    /// The best score that anyone knows of; with private seeds, on any leader's. It is null until
+    /// the contest has closed and the solver has had its turn.
+    best_known: Option<i64>,
 }
 
 /// A player's place.
@@ -49,6 +52,13 @@ pub struct Line {
     /// The number of the last result in the score.
     result: u64,
     at: Time,
+    /// The best score known from the starts that this player had. With private seeds, only the
+    /// leaders have one.
+    best_known: Option<i64>,
+    /// `score` over this entry's `best_known`, if that is above 0.
+    share: Option<f64>,
+    /// For a leader, after the close: the accuracy of their review, from 0 to 100.
+    accuracy: Option<f64>,
     /// For the organiser.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     flags: Vec<Flag>,
@@ -91,19 +101,26 @@ pub async fn page(
         ),
         (Some(_), Some(_)) => return Err(malformed("give `after` or `around`, not both")),
     };
-    let (rungs, total) = desk.leaderboard(&id, window, extract::limit(asked.limit)?.into()).await?;
+    let (rungs, total, findings) =
+        desk.leaderboard(&id, window, extract::limit(asked.limit)?.into()).await?;
     let next = rungs.last().filter(|last| last.rank < total).map(|last| cursor(last.standing));
-    let entries = rungs.into_iter().map(|rung| Line {
-        rank: rung.rank,
-        player: rung.name,
-        score: rung.standing.score,
-        finished: rung.standing.finished,
-        player_id: rung.player,
-        result: rung.standing.result,
-        at: rung.at,
-        flags: flags(&caller, rung.copy_of),
+    let entries = rungs.into_iter().map(|rung| {
+        let best_known = findings.best_for(&rung.player, rung.standing);
+        Line {
+            best_known,
+            share: best_known.and_then(|best| review::share(rung.standing.score, best)),
+            accuracy: findings.accuracy(&rung.player, rung.standing),
+            rank: rung.rank,
+            player: rung.name,
+            score: rung.standing.score,
+            finished: rung.standing.finished,
+            player_id: rung.player,
+            result: rung.standing.result,
+            at: rung.at,
+            flags: flags(&caller, rung.flags),
+        }
     });
-    Ok(Json(Leaderboard { entries: entries.collect(), next, total }))
+    Ok(Json(Leaderboard { entries: entries.collect(), next, total, best_known: findings.best() }))
 }
 
 /// The whole leaderboard as CSV, in which no name can become a formula

@@ -5,9 +5,11 @@ mod body;
 mod contests;
 mod extract;
 mod guard;
+mod jobs;
 mod leaderboard;
 mod listen;
 mod openapi;
+mod operations;
 mod page;
 mod players;
 mod practice;
@@ -64,10 +66,15 @@ pub fn router(desk: Arc<Desk>, rate_limit: bool) -> Router {
         .routes(routes!(attempts::show))
         .routes(routes!(attempts::steps))
         .routes(routes!(attempts::play))
+        .routes(routes!(jobs::queue))
+        .routes(routes!(jobs::show))
         .routes(routes!(leaderboard::page))
         .routes(routes!(leaderboard::csv));
-    let (router, routes) =
-        OpenApiRouter::new().nest("/api/v1", api).routes(routes!(tools::health)).split_for_parts();
+    let (router, routes) = OpenApiRouter::new()
+        .nest("/api/v1", api)
+        .routes(routes!(operations::health))
+        .routes(routes!(operations::metrics))
+        .split_for_parts();
     let document = Bytes::from(openapi::document(&routes).to_string());
 
     // Any page may call: a token is never sent unasked, as a cookie is.

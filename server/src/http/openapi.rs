@@ -37,7 +37,7 @@ fn add_problems(operation: &mut Value) {
         (true, "413", "The body is too large"),
         (true, "429", "Too many requests: wait for `Retry-After` seconds"),
         (true, "500", "The server failed"),
-        (true, "503", "The server is busy: wait for `Retry-After` seconds"),
+        (true, "503", "The server is busy, or its database away: wait for `Retry-After` seconds"),
     ];
     let Some(responses) = operation["responses"].as_object_mut() else { return };
     for (_, status, description) in common.into_iter().filter(|(applies, ..)| *applies) {

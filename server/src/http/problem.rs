@@ -39,16 +39,19 @@ fn status(kind: Kind) -> StatusCode {
         Kind::Wrong => StatusCode::UNPROCESSABLE_ENTITY,
         Kind::TooFast => StatusCode::TOO_MANY_REQUESTS,
         Kind::Failed => StatusCode::INTERNAL_SERVER_ERROR,
-        Kind::Busy => StatusCode::SERVICE_UNAVAILABLE,
+        Kind::Busy | Kind::Away => StatusCode::SERVICE_UNAVAILABLE,
     }
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
-        let Self { kind, mut detail, verdict } = self;
+        let Self { kind, mut detail, verdict, wait } = self;
         if kind == Kind::Failed {
             tracing::error!(error = detail, "a request failed");
             detail = "the server failed, and its log says why; try again later".into();
+        } else if kind == Kind::Away {
+            tracing::debug!(error = detail, "a request found no database");
+            detail = "the server cannot reach its database; try again in a moment".into();
         }
         let status = status(kind);
         let problem = Problem {
@@ -62,13 +65,14 @@ impl IntoResponse for Error {
         let mut response =
             (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], Json(problem)).into_response();
         let (name, value) = match kind {
-            Kind::Unidentified => (header::WWW_AUTHENTICATE, "Bearer"),
-            // Every rate limit lets at least one request a second through.
-            Kind::Busy | Kind::TooFast => (header::RETRY_AFTER, "1"),
-            Kind::TooSlow | Kind::TooLarge => (header::CONNECTION, "close"),
+            Kind::Unidentified => (header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
+            Kind::Busy | Kind::Away | Kind::TooFast => (header::RETRY_AFTER, wait.into()),
+            Kind::TooSlow | Kind::TooLarge => {
+                (header::CONNECTION, HeaderValue::from_static("close"))
+            }
             _ => return response,
         };
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
+        response.headers_mut().insert(name, value);
         response
     }
 }

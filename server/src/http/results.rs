@@ -9,7 +9,7 @@ use crate::{
     desk::{Caller, Desk},
     error::Result,
     proof::Receipt,
-    rules::{Contest, Record},
+    rules::{Contest, Flags, Record},
     store::results::Filter,
     time::Time,
 };
@@ -58,11 +58,14 @@ pub async fn submit(
 pub enum Flag {
     /// It has the accepted inputs of another player's earlier result.
     Copy { of: u64 },
+    /// It is a sealed game that follows the solver too closely. `accuracy` is its review's.
+    Solver { accuracy: f64 },
 }
 
-pub fn flags(caller: &Caller, copy_of: Option<u64>) -> Vec<Flag> {
-    let flags = copy_of.map(|of| Flag::Copy { of });
-    flags.into_iter().filter(|_| matches!(caller, Caller::Organiser)).collect()
+pub fn flags(caller: &Caller, flags: Flags) -> Vec<Flag> {
+    let copy = flags.copy_of.map(|of| Flag::Copy { of });
+    let solver = flags.too_close.map(|it| Flag::Solver { accuracy: f64::from(it) / 10.0 });
+    copy.into_iter().chain(solver).filter(|_| matches!(caller, Caller::Organiser)).collect()
 }
 
 /// What the caller may see of a result.
@@ -95,7 +98,7 @@ impl Shown {
         let no_secret = contest.closed.is_some() || contest.secret.is_none();
         Self {
             receipt: own.then(|| Receipt::issue(&desk.signer, &contest.id, &record)),
-            flags: flags(caller, record.copy_of),
+            flags: flags(caller, record.flags),
             result: record.fact.number,
             player: name,
             player_id: record.fact.player,

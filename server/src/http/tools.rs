@@ -93,12 +93,6 @@ pub mod shapes {
     }
 }
 
-/// Whether the server is up
-#[utoipa::path(get, path = "/healthz", responses((status = 200, description = "It is", body = String)))]
-pub async fn health() -> &'static str {
-    "ok\n"
-}
-
 /// List the games
 #[utoipa::path(get, path = "/games", responses(
     (status = 200, description = "Every rules version of every game", body = [shapes::Game]),

@@ -41,7 +41,7 @@ impl Organiser {
             let before = standings.get(player).copied();
             standings.insert(player, Standing::after(before, contest.terms.ranking(), &fact));
             let (chain, replay) = (head.chain.clone(), game.replay().to_code());
-            let record = Record { fact, chain, replay, copy_of: None, struck: false };
+            let record = Record { fact, chain, replay, flags: Default::default(), struck: false };
             receipts.push(serde_json::to_vec(&Receipt::issue(&self.signer, "c", &record)).unwrap());
             export.push(record, player.to_uppercase());
         }

@@ -35,9 +35,17 @@ pub struct Record {
     pub chain: String,
     /// The share code.
     pub replay: String,
+    pub flags: Flags,
+    pub struck: bool,
+}
+
+/// Reasons for the organiser to look at a result.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Flags {
     /// Another player's earlier result with the same accepted inputs.
     pub copy_of: Option<u64>,
-    pub struck: bool,
+    /// Its accuracy in thousandths, if it follows the solver too closely.
+    pub too_close: Option<u32>,
 }
 
 /// The end of the list.

@@ -10,6 +10,7 @@ use crate::{
     time::Time,
 };
 use playproof_engine::{Replay, text::quote};
+use std::collections::HashMap;
 
 fn read(row: &Row) -> Result<Attempt> {
     Ok(Attempt {
@@ -54,10 +55,17 @@ pub async fn due(db: &mut Db, now: Time) -> Result<Vec<Attempt>> {
     select(db, condition, row![now]).await
 }
 
-/// Whether an attempt is live, and has had this many inputs.
-pub async fn stands_at(db: &mut Db, id: &str, inputs: usize) -> Result<bool> {
-    let select = "SELECT id FROM attempts WHERE id = $1 AND inputs = $2 AND result IS NULL";
-    Ok(sql::first(db, select, row![id, inputs as u64]).await?.is_some())
+/// The next index of each of these attempts that is live.
+pub async fn next_indexes(db: &mut Db, ids: Vec<&str>) -> Result<HashMap<String, usize>> {
+    let select = "SELECT a.id, a.inputs, a.result FROM {rows} CROSS JOIN attempts a
+        WHERE a.id = v.column1";
+    let mut next = HashMap::new();
+    for row in sql::for_rows(db, select, ids.into_iter().map(|id| row![id]).collect()).await? {
+        if row.maybe::<u64>("result")?.is_none() {
+            next.insert(row.col("id")?, row.col::<u32>("inputs")? as usize);
+        }
+    }
+    Ok(next)
 }
 
 pub async fn save(db: &mut Db, attempts: &[Attempt]) -> Result {

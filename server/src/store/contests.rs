@@ -1,9 +1,8 @@
 //! Contests.
 
 use super::{
-    Db,
+    Db, dialect,
     sql::{self, Columns, Row, row},
-    sqlite,
 };
 use crate::{
     error::{Error, Result},
@@ -47,7 +46,7 @@ pub async fn get(db: &mut Db, id: &str) -> Result<(Contest, Time)> {
 
 /// The same, to change the contest or anything in it. The time is taken under the lock.
 pub async fn lock(db: &mut Db, id: &str) -> Result<(Contest, Time)> {
-    select(db, id, sqlite::FOR_UPDATE).await
+    select(db, id, dialect::of(db).for_update).await
 }
 
 /// False if the id is taken.

@@ -1,13 +1,13 @@
 //! A contest's standings, by player and in order.
 
 use super::{
-    Db,
+    Db, results,
     sql::{self, Columns, row},
     tree::{Reach, Tree},
 };
 use crate::{
     error::{Error, Result},
-    rules::Standing,
+    rules::{Flags, Standing},
     time::Time,
 };
 use data_encoding::BASE64_NOPAD;
@@ -20,7 +20,7 @@ pub struct Rung {
     pub player: String,
     pub name: String,
     pub at: Time,
-    pub copy_of: Option<u64>,
+    pub flags: Flags,
 }
 
 /// A player's standing, before and after a change.
@@ -143,7 +143,7 @@ impl Ladder {
         let standings = self.at(db, places.clone()).await?;
         let rows =
             (0_u32..).zip(&standings).map(|(index, it)| row![index, &self.contest, it.result]);
-        let select = "SELECT v.column1 AS place, p.id, p.name, r.accepted, r.copy_of
+        let select = "SELECT v.column1 AS place, p.id, p.name, r.accepted, r.copy_of, r.too_close
             FROM {rows} CROSS JOIN results r CROSS JOIN players p
             WHERE r.contest = v.column2 AND r.number = v.column3 AND p.id = r.player";
         let mut rungs = Vec::with_capacity(standings.len());
@@ -155,7 +155,7 @@ impl Ladder {
                 player: row.col("id")?,
                 name: row.col("name")?,
                 at: row.col("accepted")?,
-                copy_of: row.maybe("copy_of")?,
+                flags: results::flags(&row)?,
             });
         }
         rungs.sort_unstable_by_key(|rung| rung.rank);

@@ -1,88 +1,127 @@
-//! Everything that is kept. All SQL is here, and all of it that is not portable is in `sqlite.rs`.
+//! Everything that is kept, in SQLite or PostgreSQL. All SQL is here, and what differs between the
+//! two is in `dialect.rs`.
 //!
 //! Every change to a contest is made in a transaction that has first [locked](contests::lock) it
-//! and taken the time. So closing and accepting a result come one after the other, and a result
-//! that has a receipt is in the export.
+//! and taken the database's time. So on any number of nodes, closing and accepting a result come
+//! one after the other, and a result that has a receipt is in the export.
 
+mod address;
 pub mod attempts;
 pub mod codes;
 pub mod contests;
+pub mod copy;
+mod dialect;
+pub mod jobs;
 pub mod ladder;
 pub mod mends;
 pub mod players;
+mod pulse;
+pub mod queue;
 pub mod results;
+pub mod reviews;
+mod schema;
+pub mod settings;
 mod sql;
-mod sqlite;
 mod tree;
 
+pub use address::Address;
+
 use crate::{
-    error::{Error, Result},
+    error::{Error, Kind, Result},
     time::Time,
 };
+use pulse::Pulse;
 use sql::{Columns, row};
 use sqlx::{
-    Any, AnyConnection, AnyPool, SqlSafeStr, Transaction,
-    migrate::{MigrateError, Migration, MigrationType, Migrator},
-    pool::PoolConnection,
+    Any, AnyConnection, AnyPool, Connection, Transaction, any::AnyPoolOptions, pool::PoolConnection,
 };
-use std::path::Path;
+use std::{fmt::Display, sync::Arc, time::Duration};
 
 /// A connection, in a transaction or not.
 pub type Db = AnyConnection;
 
-const MIGRATIONS: [(&str, &str); 1] =
-    [("contests", include_str!("../../migrations/0001_contests.sql"))];
+const READERS: u32 = 8;
+
+/// A connection to a server that has been idle for this long is tried before it is used.
+const TRUSTED: Duration = Duration::from_millis(200);
 
 #[derive(Clone)]
 pub struct Store {
+    pub address: Arc<Address>,
     readers: AnyPool,
-    writer: AnyPool,
+    pulse: Arc<Pulse>,
 }
 
 impl Store {
     /// Opens a database, and brings its tables up to date.
-    pub async fn open(file: &Path) -> Result<Self> {
-        let store =
-            Self { writer: sqlite::pool(file, 1).await?, readers: sqlite::pool(file, 8).await? };
-        let migrations = (1..).zip(MIGRATIONS).map(|(version, (name, sql))| {
-            Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
-        });
-        match Migrator::with_migrations(migrations.collect()).run(&store.writer).await {
-            Ok(()) => Ok(store),
-            Err(MigrateError::VersionMissing(version)) => Err(Error::failed(format!(
-                "a later release has brought it to version {version}; upgrade to use it"
-            ))),
-            Err(other) => Err(Error::failed(other)),
+    pub async fn open(address: Address) -> Result<Self> {
+        let mut db = address.connect_plainly().await?;
+        schema::migrate(&mut db, schema::LATEST).await?;
+        db.close().await?;
+
+        let dialect = address.dialect();
+        let readers = AnyPoolOptions::new()
+            .max_connections(READERS)
+            .acquire_timeout(Duration::from_secs(15))
+            .test_before_acquire(false)
+            .before_acquire(|db, it| {
+                let doubtful = !dialect.one_writer && it.idle_for > TRUSTED;
+                Box::pin(async move { Ok(!doubtful || db.ping().await.is_ok()) })
+            })
+            .after_connect(|db, _| {
+                Box::pin(async { sqlx::raw_sql(dialect.settings).execute(db).await.map(drop) })
+            })
+            .connect_lazy_with(address.options.clone());
+        Ok(Self { address: Arc::new(address), readers, pulse: Arc::default() })
+    }
+
+    /// Whether the database can be used.
+    pub async fn check(&self) -> Result {
+        self.pulse.take(&self.address).await
+    }
+
+    /// While the database is known to be away, a request is told so at once.
+    async fn readers(&self) -> Result<&AnyPool> {
+        if self.pulse.had_stopped() {
+            self.check().await?;
         }
+        Ok(&self.readers)
     }
 
     /// For reads that need not agree with each other.
     pub async fn read(&self) -> Result<PoolConnection<Any>> {
-        Ok(self.readers.acquire().await?)
+        Ok(self.readers().await?.acquire().await?)
     }
 
     /// For reads of one moment's state.
     pub async fn snapshot(&self) -> Result<Transaction<'static, Any>> {
-        Ok(self.readers.begin_with(sqlite::BEGIN_READ).await?)
-    }
-
-    /// A connection for the writer to own. It drops it after any fault, which undoes what was begun.
-    pub async fn connect_writer(&self) -> Result<Db> {
-        Ok(self.writer.acquire().await?.detach())
+        Ok(self.readers().await?.begin_with(self.address.dialect().begin_read).await?)
     }
 
     pub async fn close(&self) {
-        self.readers.close().await;
-        self.writer.close().await;
+        tokio::time::timeout(CLOSING, self.readers.close()).await.ok();
+        self.pulse.close().await;
+    }
+}
+
+const CLOSING: Duration = Duration::from_secs(5);
+
+pub async fn disconnect(db: Option<Db>) {
+    if let Some(db) = db {
+        tokio::time::timeout(CLOSING, db.close()).await.ok();
     }
 }
 
 /// The steps of a transaction that writes.
 #[derive(Clone, Copy)]
 pub enum Step {
-    Begin,
-    /// Sets a point that `Undo` goes back to.
+    /// Begins one that locks a single contest, and writes nothing but what is that contest's.
+    BeginInContest,
+    /// Begins one that may lock and write anything.
+    BeginAnywhere,
+    /// Sets a point that `Undo` goes back to, and that `Keep` forgets.
     Mark,
+    Keep,
     Undo,
     /// Returns once everything is on disk.
     Commit,
@@ -90,32 +129,41 @@ pub enum Step {
 
 pub async fn step(db: &mut Db, step: Step) -> Result {
     let statement = match step {
-        Step::Begin => sqlite::BEGIN_WRITE,
+        Step::BeginInContest => dialect::of(db).begin_contest,
+        Step::BeginAnywhere => dialect::of(db).begin_anywhere,
         Step::Mark => "SAVEPOINT job",
-        Step::Undo => "ROLLBACK TO SAVEPOINT job",
+        Step::Keep => "RELEASE SAVEPOINT job",
+        Step::Undo => "ROLLBACK TO SAVEPOINT job; RELEASE SAVEPOINT job",
         Step::Commit => "COMMIT",
     };
-    sql::run(db, statement, row![]).await.map(drop)
+    sql::script(db, statement).await
 }
 
-/// The one clock by which contests open and close. An embedded database's is this machine's.
-pub async fn now(_db: &mut Db) -> Result<Time> {
-    Ok(Time::now())
+/// The one clock by which contests open and close.
+pub async fn now(db: &mut Db) -> Result<Time> {
+    match dialect::of(db).clock {
+        Some(select) => sql::one(db, select, row![]).await?.col("now"),
+        None => Ok(Time::now()),
+    }
 }
 
-pub async fn setting(db: &mut Db, name: &str) -> Result<Option<String>> {
-    let found = sql::first(db, "SELECT value FROM settings WHERE name = $1", row![name]).await?;
-    found.map(|row| row.col("value")).transpose()
-}
-
-/// Sets what has not been set.
-pub async fn set_once(db: &mut Db, name: &str, value: &str) -> Result {
-    let insert = "INSERT INTO settings (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING";
-    sql::run(db, insert, row![name, value]).await.map(drop)
+fn away(cause: impl Display) -> Error {
+    Error::new(Kind::Away, cause)
 }
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        Self::failed(error)
+        use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut};
+        // PostgreSQL's codes for a broken connection, a shutdown, a start and too many connections.
+        let is_absence = |code: &str| {
+            code.len() == 5 && ["08", "57P", "53300"].iter().any(|it| code.starts_with(it))
+        };
+        match &error {
+            Io(cause) => away(cause),
+            PoolClosed | PoolTimedOut => away(error),
+            Database(it) if it.code().is_some_and(|code| is_absence(&code)) => away(it.message()),
+            Database(it) => Self::failed(it.message()),
+            _ => Self::failed(error),
+        }
     }
 }

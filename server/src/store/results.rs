@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    rules::{Fact, Player, Record},
+    rules::{Fact, Flags, Player, Record},
 };
 use std::collections::HashMap;
 
@@ -25,9 +25,13 @@ fn read(row: &Row) -> Result<Record> {
         },
         chain: row.col("chain")?,
         replay: row.col("replay")?,
-        copy_of: row.maybe("copy_of")?,
+        flags: flags(row)?,
         struck: row.col("struck")?,
     })
+}
+
+pub(super) fn flags(row: &Row) -> Result<Flags> {
+    Ok(Flags { copy_of: row.maybe("copy_of")?, too_close: row.maybe("too_close")? })
 }
 
 pub async fn get(db: &mut Db, contest: &str, number: u64) -> Result<Record> {
@@ -52,7 +56,8 @@ pub async fn list(db: &mut Db, contest: &str, filter: Filter<'_>) -> Result<Vec<
     // With `+ 0`, a player's few results are sorted, rather than sought among all the contest's.
     let (whose, number) =
         filter.player.map_or(("", "r.number"), |_| ("AND r.player = $4", "r.number + 0"));
-    let flagged = if filter.flagged { "AND r.copy_of IS NOT NULL" } else { "" };
+    let flagged =
+        if filter.flagged { "AND (r.copy_of IS NOT NULL OR r.too_close IS NOT NULL)" } else { "" };
     let select = format!(
         "SELECT r.*, p.name FROM results r CROSS JOIN players p
         WHERE r.contest = $1 AND {number} > $2 {whose} {flagged} AND p.id = r.player
@@ -66,12 +71,22 @@ pub async fn list(db: &mut Db, contest: &str, filter: Filter<'_>) -> Result<Vec<
 }
 
 pub async fn insert(db: &mut Db, contest: &str, records: &[Record]) -> Result {
-    let rows = records.iter().map(|Record { fact, chain, replay, copy_of, struck }| {
+    let rows = records.iter().map(|Record { fact, chain, replay, flags, struck }| {
         let Fact { number, player, attempt, score, finished, digest, at } = fact;
         let attempt = attempt.unwrap_or(0);
         row![
-            contest, *number, player, attempt, *score, *finished, digest, *at, chain, replay,
-            *copy_of, *struck
+            contest,
+            *number,
+            player,
+            attempt,
+            *score,
+            *finished,
+            digest,
+            *at,
+            chain,
+            replay,
+            flags.copy_of,
+            *struck
         ]
     });
     let insert = "INSERT INTO results (contest, number, player, attempt, score, finished, digest,
@@ -82,6 +97,18 @@ pub async fn insert(db: &mut Db, contest: &str, records: &[Record]) -> Result {
 pub async fn set_struck(db: &mut Db, contest: &str, number: u64, struck: bool) -> Result {
     let update = "UPDATE results SET struck = $3 WHERE contest = $1 AND number = $2";
     sql::run(db, update, row![contest, number, struck]).await.map(drop)
+}
+
+pub async fn set_too_close(db: &mut Db, contest: &str, number: u64, accuracy: u32) -> Result {
+    let update = "UPDATE results SET too_close = $3 WHERE contest = $1 AND number = $2";
+    sql::run(db, update, row![contest, number, accuracy]).await.map(drop)
+}
+
+/// The highest score of a finished game, struck out or not. It reads every result.
+pub async fn highest(db: &mut Db, contest: &str) -> Result<Option<i64>> {
+    let select = "SELECT score FROM results WHERE contest = $1 AND finished = 1
+        ORDER BY score DESC LIMIT 1";
+    sql::first(db, select, row![contest]).await?.map(|row| row.col("score")).transpose()
 }
 
 /// What is known of whoever sends a replay.

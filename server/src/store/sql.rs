@@ -1,15 +1,19 @@
 //! Running statements, with values of the two types that every database has.
 
-use super::{Db, sqlite};
+use super::{
+    Db, away,
+    dialect::{self, Dialect},
+};
 use crate::{
     error::{Error, Result},
     time::Time,
 };
 use sqlx::{
-    Any, AssertSqlSafe, Row as _,
+    Any, AssertSqlSafe, Executor, Row as _,
     any::{AnyArguments, AnyRow},
     query::Query,
 };
+use std::fmt::Write;
 
 pub type Row = AnyRow;
 
@@ -118,21 +122,42 @@ impl Columns for Row {
 fn query(sql: &str, values: impl IntoIterator<Item = Value>) -> Query<'static, Any, AnyArguments> {
     values.into_iter().fold(sqlx::query(AssertSqlSafe(sql)), |query, value| match value {
         Value::Int(value) => query.bind(value),
+        // Nothing stored has a NUL in it, and PostgreSQL cannot even be asked about one.
+        Value::Text(Some(text)) if text.contains('\0') => query.bind(text.replace('\0', "\u{1}")),
         Value::Text(value) => query.bind(value),
     })
 }
 
+/// A network can lose a connection without a word, and nothing may wait on that for ever.
+async fn patiently<T>(
+    dialect: &Dialect,
+    answer: impl Future<Output = sqlx::Result<T>>,
+) -> Result<T> {
+    let Some(patience) = dialect.patience else { return Ok(answer.await?) };
+    Ok(tokio::time::timeout(patience, answer).await.map_err(|_| away("it does not answer"))??)
+}
+
+/// Runs statements that have no values.
+pub async fn script(db: &mut Db, sql: &'static str) -> Result {
+    patiently(dialect::of(db), db.execute(sql)).await.map(drop)
+}
+
 /// Gives the number of rows changed.
 pub async fn run(db: &mut Db, sql: &str, values: Vec<Value>) -> Result<u64> {
-    Ok(query(sql, values).execute(db).await?.rows_affected())
+    Ok(patiently(dialect::of(db), query(sql, values).execute(db)).await?.rows_affected())
 }
 
 pub async fn all(db: &mut Db, sql: &str, values: Vec<Value>) -> Result<Vec<Row>> {
-    Ok(query(sql, values).fetch_all(db).await?)
+    patiently(dialect::of(db), query(sql, values).fetch_all(db)).await
 }
 
 pub async fn first(db: &mut Db, sql: &str, values: Vec<Value>) -> Result<Option<Row>> {
-    Ok(query(sql, values).fetch_optional(db).await?)
+    patiently(dialect::of(db), query(sql, values).fetch_optional(db)).await
+}
+
+/// For a statement that always gives a row.
+pub async fn one(db: &mut Db, sql: &str, values: Vec<Value>) -> Result<Row> {
+    all(db, sql, values).await?.pop().ok_or_else(|| sqlx::Error::RowNotFound.into())
 }
 
 /// The numbers of rows that a statement takes. They are few, so that every shape stays prepared.
@@ -145,26 +170,30 @@ const SIZES: [usize; 6] = [1, 4, 16, 32, 48, 64];
 pub async fn for_rows(db: &mut Db, sql: &str, rows: Vec<Vec<Value>>) -> Result<Vec<Row>> {
     let nulls: Vec<_> = rows.first().into_iter().flatten().map(Value::null).collect();
     let sql = sql.replace("{values}", "SELECT * FROM {rows} WHERE v.column1 IS NOT NULL");
-    let sql = sql.replace("INSERT", sqlite::INSERT_MANY);
+    let dialect = dialect::of(db);
+    let sql = sql.replace("INSERT", dialect.insert_many);
     let (mut rows, mut found) = (rows.into_iter(), Vec::new());
     while rows.len() > 0 {
         let size = SIZES.into_iter().find(|&size| size >= rows.len()).unwrap_or(SIZES[5]);
         let values =
             rows.by_ref().take(size).flatten().chain(nulls.iter().map(Value::null).cycle());
-        let sql = sql.replace("{rows}", &table(size, nulls.len()));
+        let sql = sql.replace("{rows}", &table(dialect, size, nulls.len()));
         let statement = query(&sql, values.take(size * nulls.len()));
-        found.extend(statement.fetch_all(&mut *db).await?);
+        found.extend(patiently(dialect, statement.fetch_all(&mut *db)).await?);
     }
     Ok(found)
 }
 
-fn table(height: usize, width: usize) -> String {
+fn table(dialect: &Dialect, height: usize, width: usize) -> String {
     let mut table = String::from("(VALUES (");
     for index in 0..height * width {
         if index > 0 {
             table.push_str(if index % width == 0 { "),(" } else { "," });
         }
-        table.push_str(sqlite::parameter(index + 1));
+        match dialect.numbers_parameters {
+            true => write!(table, "${}", index + 1).expect("a string takes any text"),
+            false => table.push('?'),
+        }
     }
     table + ")) AS v"
 }
