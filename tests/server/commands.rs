@@ -85,3 +85,24 @@ fn an_https_url_is_spoken_to_in_tls() {
     assert!(site.run(&command, 2).contains("cannot reach https://"));
     assert_eq!(hello.join().unwrap().unwrap(), [22, 3]);
 }
+
+#[test]
+fn reverify_names_each_result_that_its_replay_does_not_bear_out() {
+    let site = Site::new();
+    let ((path, contest), ada) = (site.contest("open", json!({"seed": "cup"})), site.player("Ada"));
+    (0..4).for_each(|which| drop(ada.submit(&path, &*game(&contest, which)).is(201)));
+    site.sql(
+        "UPDATE results SET score = 7 WHERE number = 1;
+        UPDATE results SET replay = 'hello' WHERE number = 2;
+        UPDATE results SET finished = 0 WHERE number = 3",
+    );
+    let printed = site.run(&format!("contest reverify {}", contest["id"]), 1);
+    for part in [
+        "1, by Ada: it is ranked at 7",
+        "result 2, by Ada",
+        "3, by Ada: the server",
+        "1 valid, 3 invalid",
+    ] {
+        assert!(printed.contains(part), "{part}: {printed}");
+    }
+}

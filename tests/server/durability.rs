@@ -110,12 +110,12 @@ fn twenty_kills_under_load_lose_nothing_that_was_acknowledged() {
 }
 
 #[test]
-fn a_failed_write_gives_a_5xx_and_no_receipt() {
-    let mut site = Site::new();
+fn a_failed_write_to_sqlite_gives_a_5xx_and_no_receipt() {
+    let mut site = Site::on(None, "playproof serve --no-daily");
     let ((path, contest), token) =
         (site.contest("open", json!({"seed": "cup"})), site.player("Ada").token);
     // No file may grow past 2000 blocks, as if the disk filled up.
-    site.restart_as("ulimit -f 2000; playproof serve --no-daily");
+    site.restart_as("ulimit -f 2000; playproof serve --no-daily --jobs 0");
     let ada = site.client(&token);
     let mut answers = (0..250).map(|which| (which, ada.submit(&path, &*game(&contest, which))));
     let (taken, failed) = answers.find(|(_, answer)| answer.status != 201).unwrap();
@@ -163,8 +163,8 @@ fn sigterm_stops_the_server_cleanly() {
 }
 
 #[test]
-fn a_database_refuses_to_go_on_without_its_key() {
-    let mut site = Site::new();
+fn an_sqlite_database_refuses_to_go_on_without_its_key() {
+    let mut site = Site::on(None, "playproof serve --no-daily");
     site.kill();
     std::fs::remove_file(site.path("playproof-data/signing-key")).unwrap();
     assert!(site.run("serve --listen 127.0.0.1:0", 2).contains("restore the file"));

@@ -38,7 +38,7 @@ fn names_that_differ_only_in_case_or_form_are_one() {
 
 #[test]
 fn only_the_owner_reads_the_data_and_no_token_is_in_it() {
-    let site = Site::new();
+    let site = Site::on(None, "playproof serve --no-daily");
     let token = site.player("Ada").token;
     let files: Vec<_> =
         fs::read_dir(site.path("playproof-data")).unwrap().map(|it| it.unwrap().path()).collect();
@@ -54,9 +54,8 @@ fn the_organisers_token_can_come_from_the_environment() {
     let site =
         Site::serving("export PLAYPROOF_ADMIN_TOKEN=sesame; playproof serve --data '50% ?#'");
     site.client("sesame").get("/players?find=nobody").is(404);
-    assert!(
-        site.path("50% ?#/playproof.sqlite").exists() && !site.path("50% ?#/admin-token").exists()
-    );
+    assert_eq!(site.path("50% ?#/playproof.sqlite").exists(), site.database.is_none());
+    assert!(!site.path("50% ?#/admin-token").exists());
 }
 
 #[test]
@@ -78,7 +77,7 @@ fn every_route_that_needs_a_token_refuses_everyone_else() {
             }
         }
     }
-    assert_eq!(organisers, 8);
+    assert_eq!(organisers, 9);
 }
 
 #[test]
@@ -87,6 +86,8 @@ fn every_error_is_a_problem() {
     let anyone = site.anyone();
     anyone.get("/nothing").is(404);
     anyone.get("/contests/%ff").is(404);
+    anyone.get("/contests/a%00").is(404);
+    anyone.get("/contests?after=a%00").is(404);
     anyone.get("/verify").is(405);
     anyone.send("POST", "/players", "{").is(400);
     anyone.post("/players", json!({"name": 1})).is(422);

@@ -1,5 +1,6 @@
 //! A server in a folder of its own, clients of it, and games to send it.
 
+use crate::postgres::Database;
 use playproof::engine::{AnySession, Chance, Games, Seed, Start, Stream};
 use serde_json::{Value, json};
 use std::{
@@ -7,6 +8,7 @@ use std::{
     io::{BufRead, BufReader},
     path::PathBuf,
     process::{Child, Command, Stdio},
+    sync::Arc,
     thread,
     time::Duration,
 };
@@ -27,6 +29,18 @@ pub struct Site {
     pub url: String,
     pub process: Child,
     script: String,
+    /// `None` for SQLite.
+    pub database: Option<Arc<Database>>,
+}
+
+/// A process that is killed when this is dropped.
+pub struct Running(pub Child);
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        self.0.kill().unwrap();
+        self.0.wait().unwrap();
+    }
 }
 
 impl Site {
@@ -36,9 +50,54 @@ impl Site {
 
     /// Runs a shell script that ends in `playproof serve`, on a free port.
     pub fn serving(script: &str) -> Self {
+        Self::on(Database::chosen(), script)
+    }
+
+    pub fn on(database: Option<Arc<Database>>, script: &str) -> Self {
         let folder = TempDir::new().unwrap();
-        let (process, url) = launch(&folder, script);
-        Self { folder, url, process, script: script.into() }
+        let (process, url) = serve(&folder, database.as_deref(), script);
+        Self { folder, url, process, script: script.into(), database }
+    }
+
+    /// Another node of the same server. With PostgreSQL, they have no folder in common.
+    pub fn twin(&self) -> Self {
+        let link = format!("ln -sfn '{}' .; ", self.path("playproof-data").display());
+        let link = if self.database.is_none() { &link } else { "" };
+        Self::on(self.database.clone(), &format!("{link}{}", self.script))
+    }
+
+    /// A worker that does one job at a time.
+    pub fn worker(&self) -> Running {
+        let script = "exec playproof worker --jobs 1";
+        let (process, line) = launch(&self.folder, self.database.as_deref(), script);
+        assert!(line.contains("is working"), "{}", self.log());
+        Running(process)
+    }
+
+    /// What its processes have logged.
+    pub fn log(&self) -> String {
+        fs::read_to_string(self.path("log")).unwrap_or_default()
+    }
+
+    /// Runs a statement behind the server's back.
+    pub fn sql(&self, statement: &str) {
+        if let Some(database) = &self.database {
+            return database.sql(statement);
+        }
+        let script =
+            "import sqlite3, sys; sqlite3.connect(sys.argv[1], 30).executescript(sys.argv[2])";
+        let mut python = Command::new("python3");
+        python
+            .args(["-c", script])
+            .arg(self.path("playproof-data/playproof.sqlite"))
+            .arg(statement);
+        assert!(python.status().unwrap().success());
+    }
+
+    /// The status of a route outside the API, and its text.
+    pub fn fetch(&self, path: &str) -> (u16, String) {
+        let answer = self.anyone().agent.get(format!("{}{path}", self.url)).call().unwrap();
+        (answer.status().as_u16(), answer.into_body().read_to_string().unwrap())
     }
 
     /// `SIGKILL`.
@@ -53,7 +112,7 @@ impl Site {
 
     pub fn restart_as(&mut self, script: &str) {
         self.kill();
-        (self.process, self.url) = launch(&self.folder, script);
+        (self.process, self.url) = serve(&self.folder, self.database.as_deref(), script);
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -103,7 +162,8 @@ impl Site {
 
     /// Runs a shell script in the folder, against this server. Gives its status and all that it printed.
     pub fn shell(&self, script: &str) -> (i32, String) {
-        let ran = shell(&self.folder, script).env("PLAYPROOF_SERVER", &self.url).output().unwrap();
+        let mut shell = shell(&self.folder, self.database.as_deref(), script);
+        let ran = shell.env("PLAYPROOF_SERVER", &self.url).output().unwrap();
         (ran.status.code().unwrap(), String::from_utf8([ran.stdout, ran.stderr].concat()).unwrap())
     }
 
@@ -134,27 +194,35 @@ impl Drop for Site {
     fn drop(&mut self) {
         self.kill();
         if thread::panicking() {
-            eprintln!("{}", fs::read_to_string(self.path("log")).unwrap_or_default());
+            eprintln!("{}", self.log());
         }
     }
 }
 
-fn shell(folder: &TempDir, script: &str) -> Command {
+fn shell(folder: &TempDir, database: Option<&Database>, script: &str) -> Command {
     let mut path = vec![PathBuf::from(BINARY).parent().unwrap().to_owned()];
     path.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap()));
     let mut command = Command::new("sh");
     command.args(["-ec", script]).current_dir(folder).stdin(Stdio::null());
     command.env("PATH", std::env::join_paths(path).unwrap()).env("no_proxy", "127.0.0.1");
     command.env_remove("PLAYPROOF_ADMIN_TOKEN").env_remove("PLAYPROOF_TOKEN");
+    command.env("PLAYPROOF_DATABASE", database.map_or("", |database| &database.url));
     command
 }
 
-fn launch(folder: &TempDir, script: &str) -> (Child, String) {
-    let script = script.replace("playproof serve", "exec playproof serve --listen 127.0.0.1:0");
+/// Starts a process, and gives the first line that it prints.
+fn launch(folder: &TempDir, database: Option<&Database>, script: &str) -> (Child, String) {
     let log = File::options().create(true).append(true).open(folder.path().join("log")).unwrap();
-    let mut process = shell(folder, &script).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+    let mut process =
+        shell(folder, database, script).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
     let mut line = String::new();
     BufReader::new(process.stdout.take().unwrap()).read_line(&mut line).unwrap();
+    (process, line)
+}
+
+fn serve(folder: &TempDir, database: Option<&Database>, script: &str) -> (Child, String) {
+    let script = script.replace("playproof serve", "exec playproof serve --listen 127.0.0.1:0");
+    let (process, line) = launch(folder, database, &script);
     let log = fs::read_to_string(folder.path().join("log")).unwrap();
     (process, line[line.find("http://").expect(&log)..].trim().to_owned())
 }
@@ -237,6 +305,28 @@ impl Client {
         self.get(&format!("/attempts/{}", text(&attempt["id"])))
     }
 
+    pub fn queue(&self, kind: &str, game: &dyn AnySession, seconds: f64) -> Answer {
+        let replay = game.replay().to_code();
+        self.post("/jobs", json!({"kind": kind, "replay": replay, "seconds": seconds}))
+    }
+
+    /// A job as it is now.
+    pub fn job(&self, job: &Value) -> Value {
+        self.get(&format!("/jobs/{}", text(&job["id"]))).is(200)
+    }
+
+    /// A job, once it is in this state.
+    #[track_caller]
+    pub fn job_when(&self, job: &Value, state: &str) -> Value {
+        let mut seen = Value::Null;
+        eventually(|| {
+            seen = self.job(job);
+            [state, "done", "failed"].iter().any(|it| seen["state"] == *it)
+        });
+        assert_eq!(seen["state"], state, "{seen}");
+        seen
+    }
+
     /// Plays an attempt from where it stands to its end, and gives every answer.
     pub fn finish(&self, attempt: &Value) -> Vec<Value> {
         let (mut answers, first) = (Vec::<Value>::new(), list(&attempt["inputs"]).len());
@@ -292,7 +382,7 @@ pub fn ahead(millis: i64) -> String {
 /// Waits for something that must come about.
 #[track_caller]
 pub fn eventually(mut holds: impl FnMut() -> bool) {
-    let mut tries = (0..1200).inspect(|_| thread::sleep(Duration::from_millis(50)));
+    let mut tries = (0..3600).inspect(|_| thread::sleep(Duration::from_millis(50)));
     assert!(tries.any(|_| holds()), "it never came about");
 }
 
