@@ -29,16 +29,17 @@ export class Effects {
   points({ cells, halves, points }, bonus) {
     const multiplier = `×${number(halves / 2)}${bonus ? ' ×8' : ''}`;
     const size = cells.length === 1 ? 34 : Math.min(44 + 7 * Math.log10(points), 80);
-    const half = 0.34 * size * Math.max(signed(points).length, 0.7 * multiplier.length);
+    const half = 10 + 0.36 * size * Math.max(signed(points).length, 0.7 * multiplier.length);
     const { x, y } = middleOf(cells);
     const node = svg(
       'g',
       { class: 'points' },
+      svg('rect', { class: 'plate', x: -half, y: -0.65 * size, width: 2 * half, height: 2 * size, rx: 16 }),
       svg('text', { class: 'popup', style: { 'font-size': `${size}px` } }, signed(points)),
       svg('text', { class: 'popup by', y: size * 0.85, style: { 'font-size': `${size * 0.7}px` } }, multiplier),
     );
     const [left, top] = [Math.min(Math.max(x, half), BOARD - half), Math.max(y - 20, 50)];
-    void this.#flash(node, 1000, (t) => `translate(${left} ${top - 45 * t}) scale(${pop(t)})`);
+    void this.#flash(node, 850, (t) => `translate(${left} ${top - 45 * t}) scale(${pop(t)})`);
   }
 
   /**
@@ -62,8 +63,9 @@ export class Effects {
   /** @param {number} wave */
   combo(wave) {
     this.grid.over.querySelector('.combo')?.remove();
-    const node = svg('text', { class: 'popup combo' }, `Combo ${wave}`);
-    void this.#flash(node, 700, (t) => `translate(${BOARD / 2} 48) scale(${pop(t)})`);
+    const plate = svg('rect', { class: 'plate', x: -190, y: -38, width: 380, height: 76, rx: 38 });
+    const node = svg('g', { class: 'combo' }, plate, svg('text', { class: 'popup' }, `Combo ${wave}`));
+    void this.#flash(node, 700, (t) => `translate(${BOARD / 2} 30) scale(${pop(t)})`);
   }
 
   /**

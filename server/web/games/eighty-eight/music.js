@@ -54,21 +54,23 @@ export function playEighth(synth, mood, count, at) {
   const { chord, tune } = BARS[bar % BARS.length];
 
   if (bass[beat] !== '.')
-    synth.tone({ at, length, level: 0.13, pitch: chord[0] + (bass[beat] === 'o' ? 12 : 0), wave: 'triangle' });
-  if (kick[beat] === 'x') synth.tone({ at, length: 0.12, level: 0.17, pitch: 50, to: 28, wave: 'sine' });
-  if (snare[beat] === 'x') synth.hiss({ at, length: 0.11, level: 0.11, pitch: 96 });
-  if (hat[beat] === 'x') synth.hiss({ at, length: 0.035, level: 0.05, pitch: 117 });
+    synth.tone({ at, length, level: 0.081, pitch: chord[0] + (bass[beat] === 'o' ? 12 : 0), wave: 'triangle' });
+  if (kick[beat] === 'x') synth.tone({ at, length: 0.12, level: 0.105, pitch: 50, to: 28, wave: 'sine' });
+  if (snare[beat] === 'x') synth.hiss({ at, length: 0.11, level: 0.068, pitch: 96 });
+  if (hat[beat] === 'x') synth.hiss({ at, length: 0.035, level: 0.031, pitch: 117 });
   for (const half of lead ? [0, 1] : [0]) {
     const pitch = chord[[0, 1, 2, 1][(lead ? 2 * beat + half : beat) % 4]] + 24;
     const voice = { at: at + (half * length) / 2, pitch };
-    synth.tone(lead ? { ...voice, length: length / 2, level: 0.014 } : { ...voice, length, level: 0.04, wave: 'sine' });
+    synth.tone(
+      lead ? { ...voice, length: length / 2, level: 0.009 } : { ...voice, length, level: 0.025, wave: 'sine' },
+    );
   }
 
   // In ordinary play the tune sits out eight bars of every thirty-two, so that it wears well.
   const resting = mood === 'play' && Math.floor(bar / 8) % 4 === 2;
   if (lead && !resting && /^[A-G]/.test(tune[beat])) {
     const eighths = 1 + [...tune.slice(beat + 1), '.'].findIndex((note) => note !== '-');
-    const level = lead === 'square' ? 0.045 : 0.1;
+    const level = lead === 'square' ? 0.028 : 0.062;
     const note = { length: eighths * length, pitch: pitchOf(tune[beat]), wave: lead };
     synth.tone({ ...note, at, level });
     synth.tone({ ...note, at: at + 1.5 * length, level: level / 5 });

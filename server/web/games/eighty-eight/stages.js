@@ -26,11 +26,10 @@ const LEAST_SHARE = 0.4;
  * @param {number} wait
  */
 export async function animate(view, step, wait) {
-  const { clock, signal } = view.host;
+  const { clock } = view.host;
   const stages = step.events.flatMap((event, at) => stagesOf(view, event, step.events.slice(0, at)));
   let [spent, planned] = [0, stages.reduce((sum, [ms]) => sum + ms, 0)];
   for (const [ms, run] of stages) {
-    if (signal.aborted) return;
     const left = wait - Math.max(spent, (clock?.now() ?? 0) - step.time);
     const given = ms && ms * Math.min(Math.max(left / planned, LEAST_SHARE), 1);
     await run(given);

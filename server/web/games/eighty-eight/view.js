@@ -49,6 +49,12 @@ export class EightyEightView {
       chosen: (first, second) => this.#choose(`${first}-${second}`),
       selected: (cell) => cell && this.#selected(cell),
     });
+    this.grid.element.addEventListener('keydown', (event) => {
+      const plain = !event.ctrlKey && !event.metaKey && !event.altKey;
+      if (!plain || host.ready || !listening() || !this.key(event)) return;
+      event.preventDefault();
+      event.stopPropagation();
+    });
     this.grid.under.append(this.edges.element);
     const cabinet = html('div', { class: 'cabinet' }, this.grid.element, html('b', { class: 'time-up' }, 'Time up'));
     host.root.append(this.gauges.element, cabinet, this.edges.words, this.#lamps);
