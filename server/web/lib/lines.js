@@ -71,6 +71,10 @@ export class LineDrag {
     this.grid = grid;
     this.rules = rules;
     grid.element.addEventListener('pointerdown', (event) => this.#press(event));
+    // Chromium takes a quick drag for a fling, even where nothing scrolls, and spends the next tap on stopping it.
+    grid.element.addEventListener('touchmove', (event) => event.cancelable && event.preventDefault(), {
+      passive: false,
+    });
     document.addEventListener('pointerdown', () => (this.#ours = this.active), { signal });
     document.addEventListener('keydown', () => (this.#ours = this.active), { signal });
     document.addEventListener('contextmenu', (event) => this.#ours && event.preventDefault(), { signal });
