@@ -32,6 +32,7 @@
  * @property {string} [position]
  * @property {string} [seed]
  * @property {string} [commitment]
+ * @property {'private' | 'shared'} [seeds]
  * @property {number} [attempts]
  * @property {'best' | 'sum'} ranking
  * @property {number} results
@@ -39,7 +40,7 @@
  * @property {string[]} [codes]
  */
 
-/** @typedef {{type: string, of?: number}} Flag */
+/** @typedef {{type: string, of?: number, accuracy?: number}} Flag */
 
 /** @typedef {{rank: number, player: string, player_id: string, score: number, finished: number, result: number, share?: number | null}} Entry */
 

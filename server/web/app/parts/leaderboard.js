@@ -34,7 +34,13 @@ export async function leaderboard(contest, own, signal) {
     fill(
       element,
       html('h2', {}, 'Leaderboard ', html('small', {}, counted(page.total, 'player'))),
-      best !== null && html('p', {}, `The best known score is ${number(best)}.`),
+      best !== null &&
+        html(
+          'p',
+          {},
+          `The best known score is ${number(best)}.`,
+          contest.seeds === 'private' && ' Each leader’s share is of the best known on their own seed.',
+        ),
       shown.length > 0 ? table(contest, shown, own) : nothing('Nobody has a result yet.'),
       page.next &&
         html(

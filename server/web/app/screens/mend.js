@@ -135,7 +135,8 @@ async function results({ id }, flagged, token, signal) {
 }
 
 /** @param {Flag} flag */
-function flagText({ type, of }) {
+function flagText({ type, of, accuracy }) {
+  if (type === 'solver') return `Follows the solver: accuracy ${accuracy}%`;
   return type === 'copy' ? `Same moves as result ${of}` : titled(type);
 }
 
