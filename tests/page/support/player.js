@@ -123,9 +123,10 @@ export class Player {
     const shown = Number((await results.locator('[data-final]').innerText()).replaceAll(',', '').replace('−', '-'));
     expect(shown).toBe(this.scene.score);
     await expect(results.getByText('Verified at')).toBeVisible();
+    // The solver's line moves the buttons down when it comes.
+    await expect(results.locator('[data-solver]')).toBeVisible();
     const [file] = await Promise.all([this.page.waitForEvent('download'), this.press('Download replay')]);
     expect(this.site.command('verify', await file.path())).toMatchObject({ valid: true, over: true, score: shown });
-    await expect(results.locator('[data-solver]')).toBeVisible();
     return results;
   }
 
