@@ -58,15 +58,18 @@ export function shatter(grid, cells) {
  * Shows the reach of a special gem.
  * @param {Grid} grid
  * @param {{cell: string, piece: string}} gem
- * @param {string[]} [targets] What a colour gem takes.
+ * @param {string[]} cleared They still hold their gems.
  */
-export function blast(grid, { cell, piece }, targets = []) {
+export function blast(grid, { cell, piece }, cleared) {
   const [x, y] = middle(cell);
   if (piece.endsWith('x')) {
     const wave = svg('circle', { cx: x, cy: y, fill: 'url(#gems-glow)', stroke: lightOf(piece), 'stroke-width': 12 });
     void flash(grid, 'blast', [wave], (t) => set(wave, { r: 40 + 125 * t }));
     return;
   }
+  // A colour gem strikes at the colours of which nothing is spared.
+  const spared = new Set(grid.cells.filter((each) => !cleared.includes(each)).map((each) => grid.at(each)?.[0]));
+  const targets = cleared.filter((each) => !spared.has(grid.at(each)?.[0]));
   const line = piece.endsWith('h') ? `M20 ${y}H${grid.columns * CELL - 20}` : `M${x} 20V${grid.rows * CELL - 20}`;
   const d = piece === '*' ? targets.map((target) => `M${x} ${y}L${middle(target).join(' ')}`).join('') : line;
   const width = piece === '*' ? 18 : 64;

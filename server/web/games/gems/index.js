@@ -5,7 +5,7 @@ import { howToPlay } from './lesson.js';
 import { STONES, drawGem, glint } from './stones.js';
 import { GemsView, MOVES, targetOf } from './view.js';
 
-/** The six stones in a row, on a necklace. */
+/** The six stones in a row, between two gold chains. */
 function picture() {
   const row = sample([Object.keys(STONES)], drawGem);
   row.setAttribute('viewBox', '-30 -115 660 330');

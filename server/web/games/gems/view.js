@@ -117,10 +117,10 @@ export class GemsView {
     }
     if (blasted > 0) void grid.popup([...loose], signed(blasted), { kind: `${kind} blasted` });
     if (step > 1) host.say(`Cascade of ${step}: double points!`);
-    for (const gem of [...fired, ...this.#setOff(swapped)]) blast(grid, gem, [...loose]);
+    for (const gem of [...fired, ...this.#setOff(swapped)]) blast(grid, gem, cells);
     shatter(grid, cells);
     await grid.remove(cells, MS.clear);
-    void grid.enter(earned, 0);
+    for (const { cell, piece } of earned) grid.put(cell, piece);
     this.#showScore(host.bar.score + points);
   }
 

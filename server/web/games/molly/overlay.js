@@ -7,7 +7,7 @@ import { SHAVING } from './tools.js';
 /** @import { Grid } from '../../lib/kit.js' */
 /** @import { Central, Plank } from './books.js' */
 
-const [STEEL, GREEN, RED] = ['#17466e', '#1f5133', '#8c2316'];
+const [STEEL, PLUM, RED] = ['#17466e', '#5b2a86', '#8c2316'];
 
 /** @type {(cell: string, dx: number, dy: number, parts: SVGElement[]) => SVGElement} */
 const on = (cell, dx, dy, parts) => {
@@ -32,6 +32,7 @@ export function clamp({ cells, nails }) {
   return svg(
     'g',
     { class: 'clamp' },
+    svg('path', { class: 'stain', d: area(cells) }),
     outline(cells),
     on(cells[0] ?? CENTRE, -0.3, -0.44, plate(String(nails), 32, 24, STEEL)),
   );
@@ -42,9 +43,9 @@ export function clamp({ cells, nails }) {
  * @returns {SVGElement[]}
  */
 export function centralSign({ state, percent, left }) {
-  if (state === 'free') return [on(CENTRE, 0, 0.46, plate(`${left} left`, 66, 21, left > 1 ? STEEL : RED))];
+  if (state === 'free') return [on(CENTRE, 0, 0.46, plate(`${left} left`, 66, 21, left > 1 ? PLUM : RED))];
   if (state === 'none' || state === 'coming') return [];
-  const sign = plate(`${signed(percent)}%`, 68, 22, percent > 0 ? GREEN : RED);
+  const sign = plate(`${signed(percent)}%`, 68, 22, percent > 0 ? PLUM : RED);
   return [on(CENTRE, 0, state === 'locked' || state === 'turned' ? 0.46 : 0, sign)];
 }
 

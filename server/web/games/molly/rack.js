@@ -43,13 +43,13 @@ export function drawNails(left) {
 export function fateOf({ state, percent, left }) {
   return {
     none: '',
-    coming: 'Comes when the first plank completes.',
-    free: `${left} ${left === 1 ? 'switch' : 'switches'} left beside it${left === 0 ? ': one more wastes it' : ''}.`,
-    locked: `In a plank: ${signed(percent)}%.`,
-    turned: 'In a turned plank: it will clear for nothing.',
-    used: `Used: ${signed(percent)}%.`,
-    wasted: `Wasted: ${signed(percent)}%.`,
-    cleared: 'Cleared for nothing.',
+    coming: 'comes when the first plank completes.',
+    free: `${left} ${left === 1 ? 'switch' : 'switches'} left beside it${left === 0 ? ', so one more wastes it' : ''}.`,
+    locked: `in a plank, for ${signed(percent)}%.`,
+    turned: 'in a turned plank, so it will clear for nothing.',
+    used: `used, for ${signed(percent)}%.`,
+    wasted: `wasted, for ${signed(percent)}%.`,
+    cleared: 'cleared for nothing.',
   }[state];
 }
 
@@ -77,7 +77,7 @@ export class Rack {
 
   /** @param {Central} central */
   showCentral(central) {
-    fill(set(this.#note, { hidden: central.state === 'none' }), html('b', {}, 'Central square'), ' ', fateOf(central));
+    fill(set(this.#note, { hidden: central.state === 'none' }), html('b', {}, 'Central square:'), ' ', fateOf(central));
   }
 
   /**

@@ -22,8 +22,9 @@ export function results({ mode, steps, position, score }) {
   );
   const planks = [...completed, ...open];
   const rows = planks.map((plank, index) =>
-    row(`${index + 1}${index < completed.length ? '' : ' (open)'}`, [
-      `${plank.pieces}${plank.rotting > 0 ? ` (${plank.rotting} rotting)` : ''}`,
+    row(`${index + 1}${index < completed.length ? '' : ' open'}`, [
+      plank.pieces,
+      plank.rotting || '–',
       plank.bonus > 0 ? `+${25 * plank.bonus}%` : '–',
       plank.turned ? '×2' : '–',
       number(plank.value),
@@ -31,8 +32,8 @@ export function results({ mode, steps, position, score }) {
   );
   // A typed position may begin with planks already banked.
   const earlier = planks.reduce((rest, plank) => rest - plank.value, value);
-  if (earlier > 0) rows.unshift(row('Earlier', ['–', '–', '–', number(earlier)]));
-  const heads = ['Plank', 'Pieces', 'Bonus', 'Bend', 'Value'].map((name) => html('th', { scope: 'col' }, name));
+  if (earlier > 0) rows.unshift(row('Earlier', ['–', '–', '–', '–', number(earlier)]));
+  const heads = ['Plank', 'Pieces', 'Rot', 'Bonus', 'Bend', 'Value'].map((name) => html('th', { scope: 'col' }, name));
   const table = html('table', { class: 'bill' }, html('thead', {}, html('tr', {}, heads)), html('tbody', {}, rows));
   return {
     headline: made >= PLANKS ? `${made === PLANKS ? 'Ten' : 'Eleven'} planks made!` : 'Out of moves',

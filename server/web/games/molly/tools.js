@@ -6,7 +6,8 @@ import { svg } from '../../lib/kit.js';
 const part = (d, fill) => svg('path', { d, fill });
 
 /** A curl of planed wood, around the origin. */
-export const SHAVING = 'M-16 10Q4 16 12 2T0-12-8-1 3 2';
+export const SHAVING =
+  'M-26 9c12 3 20-4 19-12s-9-7-8 1 8 12 15 10 10-9 8-14-7-4-6 2 7 11 13 9 8-7 6-11-5-2-4 2 4 7 9 7';
 
 /** @returns {SVGGElement} A hammer whose face is at the origin. */
 export function drawHammer() {
@@ -41,7 +42,7 @@ export function drawClutter() {
     part('M26-3h126v4H26z', '#e4614c'),
   );
   const curls = [44, 26, 48].map((y, index) =>
-    svg('path', { d: SHAVING, transform: `translate(${282 + 44 * index} ${y}) rotate(${20 + 125 * index})` }),
+    svg('path', { d: SHAVING, transform: `translate(${280 + 52 * index} ${y}) rotate(${15 + 160 * index})` }),
   );
   return svg(
     'svg',

@@ -71,7 +71,7 @@ export class MollyView {
     const { open, central, made, moves, value, total } = readBooks(position, mode);
     this.#showPlanks(open);
     this.#showCentral(central);
-    bar.figure('Planks', `${made}/${PLANKS}`, made >= PLANKS - 1 ? 'warning' : null);
+    bar.figure('Planks', `${made}/${PLANKS}`, made === PLANKS - 1 ? 'warning' : null);
     bar.figure('Moves', `${moves}/${MOVES}`, moves >= MOVES - 10 ? 'warning' : null);
     const sum = `Planks ${number(value)} − moves ${number(moves * MOVE_COST)} = `;
     fill(this.#sum, sum, html('b', {}, number(total)), central.percent !== 0 && `, then ${signed(central.percent)}%`);
