@@ -38,7 +38,7 @@ export class Table extends EventTarget {
     'div',
     { class: 'cover', hidden: true },
     html('b', {}, 'Paused'),
-    html('span', {}, 'Click anywhere, or press P, to go on'),
+    html('span', {}, 'Click or tap anywhere to go on'),
   );
   #root = html('div', { class: 'view' });
   #busy = false;

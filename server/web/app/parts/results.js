@@ -89,7 +89,7 @@ export function solverScore({ replay, score }, signal) {
       score > 0 &&
       solved.score > 0 &&
       score < solved.score &&
-      ` You made ${Math.floor((100 * score) / solved.score)}% of that.`;
+      ` You made ${Math.floor((100 * score) / solved.score) || 'under 1'}% of that.`;
     const how = solved.optimal ? ', and no game makes more.' : ' in a second, seeing the future.';
     const watch = html('a', { href: `#/watch/${solved.replay}` }, 'Watch its game');
     return [
