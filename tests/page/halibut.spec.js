@@ -157,10 +157,25 @@ test('each wave is animated in order, and the roll of cloth follows the player�
   const calls = await notePopups(page);
   const { events } = await player.move(() => make(player, 'b7r1'));
   expect(events.map(({ type }) => type)).toEqual(expect.arrayContaining(['clear', 'fall', 'pull', 'refill']));
-  expect(await calls()).toEqual(['+30', 'Cascade Combo ×2 +15']);
+  expect(await calls()).toEqual(['+30', 'Cascade Combo ×2: +15']);
   await expect(page.getByRole('progressbar')).toHaveAttribute('aria-valuenow', '7');
   await player.press('Undo');
   await expect(page.getByRole('progressbar')).toHaveAttribute('aria-valuenow', '0');
+});
+
+test('a replay is shown without the controls, step by step and by seeking', async ({ player, page, site }) => {
+  const { start, inputs, end } = worked('halibut', 'a button changes a colour; its cell');
+  const { replay, position } = await site.ask('practice', { game: 'halibut', ...start, inputs: [...inputs, 'ccu2'] });
+  await player.visit(`#/watch/${replay}`);
+  await expect(page.getByRole('button', { name: 'Shapes' })).toHaveCount(0);
+  for (const reached of [end, position]) {
+    await player.press('Step forward');
+    await expect(player.table).toHaveAttribute('data-drawn', reached.split(' ')[0]);
+  }
+  await expect(page.getByText('Slide the colours of column c up by 2').first()).toBeVisible();
+  await player.inspect('halibut-replay');
+  await player.press('Start');
+  await expect(page.getByRole('progressbar', { name: 'Panels cleared' })).toHaveAttribute('aria-valuenow', '0');
 });
 
 test('the Wild slides with the shapes, and stays as colours slide or change under it', async ({ player }) => {

@@ -3,6 +3,7 @@
 import { facts, html, number, readPosition } from '../../lib/kit.js';
 import { describe } from './inputs.js';
 import { howToPlay, patch, swatches } from './lesson.js';
+import { stillLife } from './notions.js';
 import { HalibutView } from './view.js';
 
 /**
@@ -30,14 +31,14 @@ function sizes(tallies, kind, heading, noun) {
 /** @type {import('../../lib/types.js').GameModule} */
 export default {
   title: 'Halibut',
-  tagline: 'Slide colours and shapes, apart or together, and sew matching panels into patches.',
+  tagline: 'Slide colours and shapes, apart or together, to sew patches.',
   styles: new URL('style.css', import.meta.url),
   modes: {
     easy: { name: 'Easy', about: 'Three colours, two shapes' },
     standard: { name: 'Standard', about: 'Three colours, three shapes' },
     hard: { name: 'Hard', about: 'Four colours, four shapes' },
   },
-  picture: () => swatches('A2C3B1B1A3C2/C1##A2B1C*A1/B3A1C2B1A3B2', [patch('c1 d1 d2 e2 d3')]),
+  picture: () => stillLife(swatches('C3B1B1A3C2/##A2B1C*A1/A1C2B1A3B2', [patch('b1 c1 c2 d2 c3')])),
   howToPlay,
   mount: (host) => new HalibutView(host),
   describe,

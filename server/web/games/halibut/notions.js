@@ -1,6 +1,7 @@
 // What lies on the sewing table: the tapes that name the lines, and the tools beside the mat.
 
-import { CELL, cellAt, svg } from '../../lib/kit.js';
+import { CELL, cellAt, set, svg } from '../../lib/kit.js';
+import { paletteOf } from './cloth.js';
 import { SIDE } from './inputs.js';
 
 /** The width of a tape, in the board's units. */
@@ -90,5 +91,22 @@ export function notions() {
   ];
   return Object.entries({ left, right }).map(([side, parts]) =>
     svg('svg', { class: `notions ${side}`, viewBox: '0 0 80 520', 'aria-hidden': 'true' }, parts),
+  );
+}
+
+/**
+ * @param {SVGElement} panels Five wide and three high.
+ * @returns {SVGElement} Those panels on the mat, between the thread and the scissors.
+ */
+export function stillLife(panels) {
+  return svg(
+    'svg',
+    { viewBox: '0 0 500 250', 'stroke-linecap': 'round', style: paletteOf('') },
+    svg('rect', { class: 'mat', x: 76, y: 17, width: 348, height: 216, rx: 9 }),
+    set(panels, { x: 82, y: 22, width: 336, height: 206 }),
+    lay(37, 52, -12, spool('B')),
+    lay(38, 125, 10, spool('C')),
+    lay(36, 198, -6, spool('A')),
+    lay(461, 146, 0, scissors()),
   );
 }

@@ -118,8 +118,9 @@ export class HalibutView {
     );
     await host.motion.wait(wave === 0 ? 420 : 300);
     grid.mark('sewn', []);
-    const words = [wave > 0 && 'Cascade', factor > 1 && `Combo ×${factor}`, signed(points)];
-    void grid.popup(cells, words.filter(Boolean).join(' '), { ms: 1100, rise: 26, kind: wave > 0 ? 'cascade' : '' });
+    const names = [wave > 0 && 'Cascade', factor > 1 && `Combo ×${factor}`].filter(Boolean).join(' ');
+    const call = `${names && `${names}: `}${signed(points)}`;
+    void grid.popup(cells, call, { ms: 1100, rise: 20, kind: wave > 0 ? 'cascade' : '' });
     host.bar.score += points;
     const before = this.#bolt.cleared;
     const unroll = (/** @type {number} */ t) => this.#bolt.show(before + (cleared - before) * t);
