@@ -79,6 +79,3 @@ pub mod games {
 /// For the `Serialize` of an [`Event`], with `#[serde(crate = "playproof::serde")]`.
 #[doc(no_inline)]
 pub use serde;
-
-#[doc(hidden)]
-pub use {playproof_engine as engine, playproof_solver as solver, playproof_verifier as verifier};

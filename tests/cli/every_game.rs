@@ -1,10 +1,7 @@
 //! What holds for every mode of every game in the catalog, whichever those are.
 
 use crate::support::Sandbox;
-use playproof::{
-    engine::{Games, Seed, Start},
-    games,
-};
+use playproof::{Games, Seed, Start, games};
 use serde_json::Value;
 
 fn modes() -> Vec<(&'static str, &'static str)> {

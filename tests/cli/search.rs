@@ -2,7 +2,7 @@
 
 use crate::support::{SMALL_GAME, Sandbox};
 use insta_cmd::assert_cmd_snapshot;
-use playproof::engine::Seed;
+use playproof::Seed;
 use serde_json::json;
 
 /// One move is left, and one swap is accepted: no change to the search can change the answers.

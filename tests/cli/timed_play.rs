@@ -1,10 +1,7 @@
 //! `play` against a clock. The checks hold however slow the machine is.
 
 use crate::support::Sandbox;
-use playproof::{
-    engine::{AnySession, Games, Seed, Start},
-    games,
-};
+use playproof::{AnySession, Games, Seed, Start, games};
 use std::{thread, time::Duration};
 
 const PLAY: &str = "play eighty-eight --seed clock -o game";

@@ -2,8 +2,9 @@
 
 use crate::support::Sandbox;
 use playproof::{
-    engine::{Game, Games, Seed, Start, text::read_inputs},
+    Game, Games, Seed, Start,
     games::{self, Carp, Gems, Halibut, Molly, SameGame},
+    text::read_inputs,
 };
 
 fn board(game: &str, mode: &str, text: Option<&str>) -> Result<String, String> {

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 /// A server that leaves its jobs to workers.
 pub const IDLE: &str = "playproof serve --no-daily --no-rate-limit --jobs 0";
 
-fn practice() -> Box<dyn playproof::engine::AnySession> {
+fn practice() -> Box<dyn playproof::AnySession> {
     game(&json!({"game": "gems", "seed": "practice"}), 0)
 }
 

@@ -1,7 +1,7 @@
 //! Sealed contests.
 
 use crate::support::*;
-use playproof::engine::{Games, Replay};
+use playproof::{Games, Replay};
 use serde_json::{Value, json};
 
 fn seeds(export: &Value) -> Vec<String> {

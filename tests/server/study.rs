@@ -1,10 +1,7 @@
 //! What the solver makes of a contest after its close.
 
 use crate::support::*;
-use playproof::{
-    engine::{Games, Replay},
-    games,
-};
+use playproof::{Games, Replay, games};
 use serde_json::{Value, json};
 
 /// The leaderboard, once it is as wanted.

@@ -1,7 +1,7 @@
 //! A server in a folder of its own, clients of it, and games to send it.
 
 use crate::postgres::Database;
-use playproof::engine::{AnySession, Chance, Games, Seed, Start, Stream};
+use playproof::{AnySession, Chance, Games, Seed, Start, Stream};
 use serde_json::{Value, json};
 use std::{
     fs::{self, File},
