@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from './support/index.js';
 import { ORGANISER } from './support/site.js';
 
-const LEVEL = '1122/3344/1552';
+const LEVEL = '1122/3344/5555';
 const REFUSED = /Failed to load resource/;
 
 /** Names are taken for good, and the projects may share a server. */

@@ -73,7 +73,7 @@ function table(contest, entries, own) {
         entry.finished === 0 && html('small', {}, ' unfinished'),
       ],
       number(entry.score),
-      ...(shares ? [typeof entry.share === 'number' ? `${Math.floor(100 * entry.share)}%` : ''] : []),
+      ...(shares ? [typeof entry.share === 'number' ? `${Math.max(Math.floor(100 * entry.share), 0)}%` : ''] : []),
       ...(closed ? [action('Watch', () => watch(contest, entry), { class: 'small' })] : []),
     ],
   }));

@@ -233,7 +233,7 @@ function results(game, { saved, told: last, signal }, table, { again, exit }) {
     record: !told.typed_start && !saved.borrowed && noteScore(game.id, told.mode, told.score),
     verdict: verified(told.replay, signal),
     actions: [button('Play Again', again, { class: 'primary' }), button(saved.contest ? 'Leaderboard' : 'Title', exit)],
-    more: [saved.contest ? submission(saved.contest, told, signal) : solverScore(told, signal), ...sharing(told)],
+    more: [...sharing(told), saved.contest ? submission(saved.contest, told, signal) : solverScore(told, signal)],
   });
 }
 
