@@ -38,7 +38,7 @@ test('an open contest, under a name that holds markup, from entry to audit @both
     await page.reload();
     await expect(page.getByText('The best known score')).toBeVisible({ timeout: 2000 });
   }).toPass();
-  await expect(board.getByRole('cell', { name: /^\d+%$/ })).toBeVisible();
+  await expect(board.getByText('100% of best')).toBeVisible();
   await player.inspect('contest-closed');
   const audit = site.command('audit', await saved(player, 'Download export'), '--receipt', receipt);
   expect(audit).toMatchObject({ valid: true, ranked: 1 });

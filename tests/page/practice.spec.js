@@ -122,3 +122,30 @@ test('the policy lets no text become markup', async ({ player, page, expected })
   await player.visit('');
   await expect(page.evaluate(() => (document.body.innerHTML = '<b>'))).rejects.toThrow(/TrustedHTML/);
 });
+
+test('Enter starts a game from its title, R deals another, and Escape goes back', async ({ player, page }) => {
+  await player.visit('#/game/gems');
+  await page.keyboard.press('Enter');
+  await player.settled(0);
+  const [first, address] = [player.scene.seed, page.url()];
+  await page.keyboard.press('r');
+  await expect.poll(() => player.scene.seed).not.toBe(first);
+  await player.settled(0);
+  expect(page.url()).not.toBe(address);
+  await page.keyboard.press('Escape');
+  await expect(page.getByLabel('Seed')).toBeVisible();
+});
+
+for (const game of ['gems', 'samegame', 'halibut', 'carp', 'molly', 'eighty-eight']) {
+  test(`with reduced motion, ${game} shows its moves and keeps nothing moving`, async ({ player, page, site }) => {
+    await page.emulateMedia({ reducedMotion: 'reduce' });
+    await player.animate('Normal');
+    const { replay } = await site.ask('practice', { game, seed: 'still' });
+    const { inputs } = site.command('solve', '--from', replay, '--width', '1');
+    const told = await site.ask('practice', { game, seed: 'still', inputs: inputs.slice(0, 1) });
+    await player.visit(`#/watch/${told.replay}`);
+    await player.press('Step forward');
+    await expect(player.table).toHaveAttribute('data-drawn', told.position.split(' ')[0]);
+    expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
+  });
+}

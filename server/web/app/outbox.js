@@ -9,14 +9,25 @@ import { Refusal, ask, path } from './api.js';
 const EVERY_MS = 20_000;
 
 /**
+ * Keeps a result until the server has answered for it.
+ * @param {Parcel} parcel
+ * @returns {string} Its id.
+ */
+export function keep(parcel) {
+  // A share code ends in the replay's digest.
+  const id = `${parcel.contest}.${parcel.replay.slice(-16)}`;
+  remember(`outbox.${id}`, parcel);
+  return id;
+}
+
+/**
  * Keeps a result, and sends it. The server takes the same replay twice as once.
- * @param {string} id
  * @param {Parcel} parcel
  * @param {AbortSignal} [signal] With it, this waits for a server that is away.
  * @returns {Promise<Submitted>}
  */
-export async function deliver(id, parcel, signal) {
-  remember(`outbox.${id}`, parcel);
+export async function deliver(parcel, signal) {
+  const id = keep(parcel);
   try {
     const answer = await ask(path`contests/${parcel.contest}/submissions`, {
       body: parcel.replay,
@@ -46,7 +57,7 @@ export function parcels() {
 
 /** Tries once to send all that waits. */
 export async function flush() {
-  await Promise.allSettled(parcels().map(([id, parcel]) => parcel.refusal || deliver(id, parcel)));
+  await Promise.allSettled(parcels().map(([, parcel]) => parcel.refusal || deliver(parcel)));
 }
 
 export function keepSending() {

@@ -94,6 +94,7 @@
  * @property {string} tagline One sentence.
  * @property {URL | string} [styles] A style sheet's address, or its text.
  * @property {number[]} [rules] The rules versions that it can draw; by default all.
+ * @property {string[]} [keys] Those of the page's keys that its view takes for itself, in lower case.
  * @property {Record<string, {name: string, about: string}>} [modes] In the order in which they are offered.
  * @property {() => Element} picture For the home page and the title, in a box 2 wide and 1 high.
  * @property {() => Node} howToPlay

@@ -61,8 +61,7 @@ export async function leaderboard(contest, own, signal) {
  */
 function table(contest, entries, own) {
   const closed = contest.state === 'closed';
-  const shares = entries.some((entry) => typeof entry.share === 'number');
-  const headings = ['>Rank', 'Player', '>Score', ...(shares ? ['>Of best'] : []), ...(closed ? ['Game'] : [])];
+  const headings = ['>#', 'Player', '>Score', ...(closed ? ['>Game'] : [])];
   const rows = entries.map((entry) => ({
     mine: entry.player_id === own?.player_id,
     cells: [
@@ -72,9 +71,12 @@ function table(contest, entries, own) {
         entry.player_id === own?.player_id && ' (you)',
         entry.finished === 0 && html('small', {}, ' unfinished'),
       ],
-      number(entry.score),
-      ...(shares ? [typeof entry.share === 'number' ? `${Math.max(Math.floor(100 * entry.share), 0)}%` : ''] : []),
-      ...(closed ? [action('Watch', () => watch(contest, entry), { class: 'small' })] : []),
+      [
+        number(entry.score),
+        typeof entry.share === 'number' &&
+          html('small', { class: 'share' }, `${Math.max(Math.floor(100 * entry.share), 0)}% of best`),
+      ],
+      ...(closed ? [action('Watch', () => watch(contest, entry))] : []),
     ],
   }));
   return listing('Leaderboard', headings, rows);

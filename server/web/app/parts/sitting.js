@@ -1,6 +1,7 @@
 // The screen around a game that is being played: its buttons, its keys, its pause and its results.
 
 import { button, fill, html, set } from '../../lib/dom.js';
+import { explain } from '../api.js';
 import { confirm, howToPlay } from './dialogs.js';
 
 /** @import { Child } from '../../lib/dom.js' */
@@ -32,6 +33,7 @@ import { confirm, howToPlay } from './dialogs.js';
 export function sit(visit, sitting) {
   const { table, title } = sitting;
   const commands = [...sitting.commands, ...commonCommands(sitting)];
+  for (const command of commands) if (sitting.game.module.keys?.includes(command.key ?? '')) delete command.key;
   const buttons = commands.map((command) =>
     button(command.label, () => run(command), { 'aria-keyshortcuts': command.key }),
   );
@@ -54,7 +56,7 @@ export function sit(visit, sitting) {
     finished = table.scene.over;
     again = undefined;
     fill(results);
-    const made = finished ? await sitting.finish().catch(() => null) : null;
+    const made = finished ? await sitting.finish().catch((error) => table.say(explain(error))) : null;
     if (!made || !finished) return;
     again = made.again;
     fill(results, made.panel).querySelector('h2')?.focus();
@@ -62,13 +64,11 @@ export function sit(visit, sitting) {
 
   onKeys(visit.signal, (event) => {
     if (table.state === 'ready' && table.view.key?.(event)) return true;
-    const command = [
-      ...commands,
-      ...(again ? [{ label: '', key: 'enter', run: again, enabled: () => true }] : []),
-    ].find(({ key }) => key === event.key.toLowerCase());
+    if (event.key === 'Enter' && again && !event.repeat) again();
+    const command = commands.find(({ key }) => key === event.key.toLowerCase());
     if (!event.repeat) void run(command);
     // Arrows and the space bar must not scroll the board away during an animation.
-    return Boolean(command) || (table.state === 'busy' && /^(Arrow| $)/.test(event.key));
+    return Boolean(command) || event.key === 'Enter' || (table.state === 'busy' && /^(Arrow| $)/.test(event.key));
   });
   if (sitting.pausable) watchPause(table, visit.signal);
   table.addEventListener('change', update);

@@ -27,7 +27,7 @@ export function unsent() {
       html(
         'p',
         { class: 'actions' },
-        action('Send now', () => deliver(id, parcel).then(refresh)),
+        action('Send now', () => deliver(parcel).then(refresh)),
         parcel.refusal && button('Discard', forget),
       ),
     );

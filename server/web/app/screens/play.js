@@ -8,8 +8,9 @@ import { findGame } from '../catalog.js';
 import { deliver } from '../outbox.js';
 import { later, resultsPanel, sharing, solverScore, standing, verified } from '../parts/results.js';
 import { sit } from '../parts/sitting.js';
+import { Practice } from '../practice.js';
 import { go, replace } from '../router.js';
-import { beginGame, bestScores, forgetGame, noteScore, saveGame, savedGame } from '../saved.js';
+import { beginGame, bestScores, forgetGame, noteScore, savedGame } from '../saved.js';
 import { Table } from '../table.js';
 
 /** @import { Game } from '../catalog.js' */
@@ -78,67 +79,6 @@ export async function playScreen(visit) {
     finish: async () => ({ panel: results(game, practice, table, { again, exit }), again }),
   });
   if (saved.suggestion && table.state === 'ready') showHint(game, table, saved.suggestion);
-}
-
-/** A saved game, kept in step with the server's word on it. */
-class Practice {
-  /** @type {Told | null} */
-  told = null;
-  kept = true;
-  #abandoned = false;
-
-  /**
-   * @param {SavedGame} saved
-   * @param {AbortSignal} signal
-   */
-  constructor(saved, signal) {
-    this.saved = saved;
-    this.signal = signal;
-  }
-
-  /**
-   * Asks where some inputs lead, and saves them.
-   * @param {string[]} inputs
-   * @param {number} known How many of the first need not be told.
-   * @returns {Promise<Told>}
-   */
-  async tell(inputs, known) {
-    const { game, rules, mode, seed, position } = this.saved;
-    /** @type {Told} */
-    const told = await ask('practice', {
-      json: { game, rules, mode, seed, position, inputs, known },
-      signal: this.signal,
-    });
-    this.told = told;
-    Object.assign(this.saved, {
-      rules: told.rules,
-      mode: told.mode,
-      inputs,
-      score: told.score,
-      over: told.over,
-      replay: told.replay,
-    });
-    if (seed === undefined) Object.assign(this.saved, { seed: told.seed, drawn: true });
-    this.save();
-    return told;
-  }
-
-  /** @param {string} input */
-  async submit(input) {
-    delete this.saved.suggestion;
-    const { inputs } = this.saved;
-    const scene = await this.tell([...inputs, input], inputs.length);
-    return { scene, step: /** @type {import('../../lib/types.js').Step} */ (scene.steps[0]) };
-  }
-
-  save() {
-    if (!this.#abandoned) this.kept = saveGame(this.saved);
-  }
-
-  abandon() {
-    this.#abandoned = true;
-    forgetGame(this.saved.id);
-  }
 }
 
 /**
@@ -246,11 +186,7 @@ function submission({ id, name }, { replay, score }, signal) {
   return later('Sending your result. If the server is away, it is kept and sent later.', async () => {
     const token = (await needPlayer())?.token;
     if (!token) throw new Refusal(401, 'a result needs a name; reload to send it');
-    const { rank, receipt } = await deliver(
-      `${id}.${replay.slice(-16)}`,
-      { contest: id, name, replay, score, token },
-      signal,
-    );
+    const { rank, receipt } = await deliver({ contest: id, name, replay, score, token }, signal);
     return standing(rank, receipt);
   });
 }

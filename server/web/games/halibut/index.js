@@ -31,6 +31,7 @@ function sizes(tallies, kind, heading, noun) {
 /** @type {import('../../lib/types.js').GameModule} */
 export default {
   title: 'Halibut',
+  keys: ['r'],
   tagline: 'Slide colours and shapes, apart or together, to sew patches.',
   styles: new URL('style.css', import.meta.url),
   modes: {
