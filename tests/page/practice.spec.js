@@ -100,6 +100,22 @@ test('a game without a module is played in the plain view @both', async ({ playe
   await expect(await player.checkResults()).toContainText('Longest cascade');
 });
 
+test('the plain view finds a hint in a long list, and drops a field that is gone', async ({ player, page }) => {
+  await page.route('**/modules.json', (route) => route.fulfill({ json: [] }));
+  await page.route('**/practice', async (route) => {
+    const response = await route.fetch();
+    await route.fulfill({ response, body: (await response.text()).replaceAll(' turn=1 ', ' turn=1 spare=7 ') });
+  });
+  await player.begin('halibut', { seed: 'plain' });
+  await player.press('bgd6');
+  await expect(page.locator('.table')).toContainText(/bgd6: .+ \(shift/);
+  await expect(page.locator('.bar')).toContainText(/Turn: 1\s*Spare: 7\s*Cleared/);
+  await player.press('Undo');
+  await expect(page.locator('.bar')).not.toContainText('Spare');
+  await player.press('Hint');
+  await expect(page.locator('.hinted')).toBeInViewport({ ratio: 1 });
+});
+
 test('an address that leads nowhere says why', async ({ player, page, expected }) => {
   expected.push(REFUSED);
   const cases = [

@@ -2,9 +2,9 @@
 
 import { button, fill, html, set, svg } from '../lib/dom.js';
 import { lesson } from '../lib/lesson.js';
-import { readPosition, titled, untimed } from '../lib/text.js';
+import { number, readPosition, titled, untimed } from '../lib/text.js';
 
-/** @import { GameModule, Host, View } from '../lib/types.js' */
+/** @import { GameModule, Host, Step, View } from '../lib/types.js' */
 
 /**
  * @param {import('./shapes.js').GameInfo} info
@@ -45,17 +45,24 @@ export function plainModule(info) {
  */
 function mount(host) {
   const board = html('pre', { role: 'group', 'aria-label': 'The board', tabindex: 0 });
-  const inputs = html('div', { class: 'inputs', role: 'group', 'aria-label': 'Inputs' });
+  const inputs = html('div', { class: 'inputs', role: 'group', 'aria-label': 'Inputs', tabindex: -1 });
   host.root.append(html('div', { class: 'plain' }, board, inputs));
   /** @type {string[]} */
   let rows = [];
+  /** @type {HTMLElement[]} */
+  let figures = [];
 
   /** @param {string} position */
   const show = (position) => {
     const { fields, rows: read } = readPosition(position);
     rows = read;
     board.textContent = align(rows);
-    for (const [name, value] of Object.entries(fields)) if (name !== 'score') host.bar.figure(titled(name), value);
+    // A game may print a field in some positions only.
+    for (const figure of figures) figure.remove();
+    figures = Object.entries(fields)
+      .filter(([name]) => name !== 'score')
+      .map(([name, value]) => host.bar.figure(titled(name), value));
+    host.bar.element.append(...figures);
   };
 
   const changed = () => {
@@ -65,17 +72,24 @@ function mount(host) {
     const focused = buttons.find((it) => it === document.activeElement)?.textContent;
     const fresh = legal.map((input) => button(input, () => host.send(input)));
     fill(inputs, fresh);
-    if (focused) (fresh.find((it) => it.textContent === focused) ?? fresh[0])?.focus();
+    // The focus never passes to another input, which a second Enter would make.
+    if (focused) (fresh.find((it) => it.textContent === focused) ?? inputs).focus();
   };
 
   return {
     show,
     changed,
-    play: async (step) => show(step.position),
+    async play(step) {
+      show(step.position);
+      host.say(account(step, step.score - host.scene.score));
+    },
     drawn: () => rows.join('/'),
     mark(input) {
-      for (const it of inputs.querySelectorAll('button'))
-        set(it, { class: input !== null && it.textContent === untimed(input) && 'hinted' });
+      for (const it of inputs.querySelectorAll('button')) {
+        const hinted = input !== null && it.textContent === untimed(input);
+        set(it, { class: hinted && 'hinted' });
+        if (hinted) centre(it, inputs);
+      }
     },
     key(event) {
       const input = /^Arrow(\w+)$/.exec(event.key)?.[1]?.toLowerCase();
@@ -84,6 +98,26 @@ function mount(host) {
       return true;
     },
   };
+}
+
+/**
+ * @param {Step} step
+ * @param {number} gain
+ * @returns {string} What an input did, as in `a1-b1: +30 (swap, clear)`.
+ */
+function account({ input, events }, gain) {
+  const kinds = [...new Set(events.map((event) => event.type.replaceAll('_', ' ')))].join(', ');
+  return `${untimed(input)}: ${gain < 0 ? '' : '+'}${number(gain)}${kinds && ` (${kinds})`}`;
+}
+
+/**
+ * Scrolls a list, and not the page, until an item is in its middle.
+ * @param {Element} item
+ * @param {Element} list
+ */
+function centre(item, list) {
+  const [inner, outer] = [item.getBoundingClientRect(), list.getBoundingClientRect()];
+  list.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
 }
 
 /**
