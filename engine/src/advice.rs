@@ -29,6 +29,11 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
     /// How the score usually grows with the width, for the estimate of the best possible score.
     const GROWTH: Growth = Growth::new(2.5, 0.3);
 
+    /// Whether a review measures the luck of a move by the rating that its draws led to, and not
+    /// by the score. Set it where draws pay only in later moves, as a roll of dice does: by the
+    /// score, such a game has no luck at all.
+    const RATES_LUCK: bool = false;
+
     /// The plans worth a beam each, the likeliest first. There is at least one.
     fn plans(game: &G, root: &G::State, sight: Sight) -> Vec<Self>;
 

@@ -1,6 +1,8 @@
 //! A picture of a position, for a terminal.
 
 /// A picture of a position. Whoever draws it adds the columns' letters and the rows' numbers.
+///
+/// A game without a grid can give a board of no rows, and say all in its [notes](Self::note).
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Board {

@@ -24,7 +24,8 @@ pub struct Review {
     pub moves: Vec<ReviewedMove>,
     /// From 0 to 100: how far each move was from the worst choice toward the best, on average.
     pub accuracy: f64,
-    /// The points that the real draws gave, beyond what the same moves gain on average.
+    /// The points that the real draws gave, beyond what the same moves gain on average. What draws
+    /// are worth to later moves counts only under [`Advice::RATES_LUCK`].
     pub luck: f64,
     /// The numbers, from 1, of the moves that lost most, the worst first.
     pub worst: Vec<usize>,
@@ -84,7 +85,7 @@ pub(crate) fn review<G: Game, A: Advice<G>>(
             best: best.to_string(),
             why: ranking.why(game, &before, best),
             loss: points::<G, A>(loss),
-            luck: luck(game, &before, step, game.score(session.state())),
+            luck: luck(&ranking.advice, game, &before, step, session.state()),
         });
         last = Some((before, ranking));
         if let Some(report) = watch.progress {
@@ -110,18 +111,31 @@ impl Review {
     }
 }
 
-/// The score that a move led to, less the mean of those that it leads to under imagined draws.
-fn luck<G: Game>(game: &G, before: &G::State, step: &Step<G::Input>, score: i64) -> f64 {
+/// The worth of where a move led, less the mean of where it leads under imagined draws.
+fn luck<G: Game, A: Advice<G>>(
+    advice: &A,
+    game: &G,
+    before: &G::State,
+    step: &Step<G::Input>,
+    reached: &G::State,
+) -> f64 {
     if step.outcome == Outcome::Bounced {
         return 0.0;
     }
+    let worth = |state: &G::State| {
+        i128::from(if A::RATES_LUCK {
+            kernel::rate(advice, game, state)
+        } else {
+            game.score(state)
+        })
+    };
+    let (real, point) = (worth(reached), if A::RATES_LUCK { A::SCALE } else { 1 });
     let mut stream = Stream::imagined(b"luck");
     let afters = (0..LUCK_SAMPLES).filter_map(|number| {
         kernel::step(game, before, step.made.input, step.at, &stream.dice(number.into()))
     });
-    let above: i128 =
-        afters.map(|(after, _)| i128::from(score) - i128::from(game.score(&after))).sum();
-    to_tenths(above as f64 / f64::from(LUCK_SAMPLES))
+    let above: i128 = afters.map(|(after, _)| real - worth(&after)).sum();
+    to_tenths(above as f64 / f64::from(LUCK_SAMPLES) / point as f64)
 }
 
 /// Adding 0 turns -0 into 0.

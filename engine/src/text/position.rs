@@ -66,7 +66,7 @@ impl Position {
             position.fields.add(fields, line)?;
         }
         if position.rows.is_empty() {
-            return Err(TextError::new("the position has no rows"));
+            return Err(TextError::new("the position has no rows: a row is cells, without `=`"));
         }
         Ok(position)
     }
@@ -99,11 +99,14 @@ impl Position {
             return Ok(());
         }
         let wanted = if least == most { least.to_string() } else { format!("{least} to {most}") };
-        Err(TextError::new(format!("a board has {wanted} rows, and this one has {count}")))
+        let rows = if wanted == "1" { "row" } else { "rows" };
+        Err(TextError::new(format!("a board has {wanted} {rows}, and this one has {count}")))
     }
 }
 
 /// The `key=value` fields of a [`Position`]. Take each that the game has, then [`finish`](Self::finish).
+///
+/// Keys and values are read in lower case, so a game's own keys must have no capitals.
 #[derive(Clone, Debug, Default)]
 pub struct Fields {
     left: Vec<Field>,
@@ -176,6 +179,21 @@ impl Fields {
     where
         T: std::str::FromStr + PartialOrd + std::fmt::Display,
     {
+        Ok(self.optional_number(key, range)?.unwrap_or(default))
+    }
+
+    /// Takes a whole number, if the field is there.
+    ///
+    /// # Errors
+    /// If it is no whole number in the range.
+    pub fn optional_number<T>(
+        &mut self,
+        key: &'static str,
+        range: RangeInclusive<T>,
+    ) -> Result<Option<T>, TextError>
+    where
+        T: std::str::FromStr + PartialOrd + std::fmt::Display,
+    {
         let read = |value: &str| {
             value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
                 let (least, most) = (range.start(), range.end());
@@ -185,7 +203,7 @@ impl Fields {
                 ))
             })
         };
-        Ok(self.take(key, read)?.unwrap_or(default))
+        self.take(key, read)
     }
 
     /// Checks that every field was taken.
@@ -234,6 +252,14 @@ mod tests {
         );
         assert_eq!(fields.number("turn", 0..=9, 0), Ok(2));
         assert_eq!(fields.finish(), Ok(()));
+    }
+
+    #[test]
+    fn a_missing_number_is_not_0() {
+        let mut fields = Position::split("12345 ones=0 fours=24").unwrap().fields;
+        assert_eq!(fields.optional_number("ones", 0..=5), Ok(Some(0)));
+        assert_eq!(fields.optional_number("twos", 0..=10), Ok(None));
+        assert!(fields.optional_number("fours", 0..=20).is_err());
     }
 
     #[test]

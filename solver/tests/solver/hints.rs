@@ -1,5 +1,7 @@
 use crate::{one_of_each, place_of, session, solver};
-use playproof_solver::{Budget, Place};
+use playproof_engine::{Advice, Game, Sight};
+use playproof_games::Gems;
+use playproof_solver::{Budget, Place, Solver};
 
 #[test]
 fn the_same_position_gets_the_same_fair_hints_under_any_seed() {
@@ -105,4 +107,34 @@ fn luck_is_large_for_a_player_who_saw_the_draws_and_none_without_draws() {
     };
     assert!(luck("gems") > 0.15);
     assert_eq!(luck("samegame"), 0.0);
+}
+
+#[test]
+fn advice_may_have_luck_measured_by_its_ratings() {
+    /// Each point promises two more.
+    struct Threefold;
+
+    impl Advice<Gems> for Threefold {
+        const SCALE: i64 = 10;
+        const RATES_LUCK: bool = true;
+
+        fn plans(_: &Gems, _: &<Gems as Game>::State, _: Sight) -> Vec<Self> {
+            vec![Self]
+        }
+
+        fn rate(&self, game: &Gems, state: &<Gems as Game>::State) -> i64 {
+            30 * game.score(state)
+        }
+    }
+
+    let start = session("gems", None, "luck", None).replay();
+    let replay = solver().solve(&start, &Budget::width(5)).unwrap().replay;
+    let review = |solver: Solver| solver.review(&replay, &Budget::nodes(0)).unwrap();
+    let (scored, rated) = (review(solver()), review(Solver::new().advised::<Gems, Threefold>()));
+    assert!(scored.luck > 100.0);
+    for (number, (scored, rated)) in (1..).zip(scored.moves.iter().zip(&rated.moves)) {
+        // A finished game rates as its score.
+        let factor = if number == 20 { 1.0 } else { 3.0 };
+        assert!((rated.luck - factor * scored.luck).abs() < 0.25, "{number}: {rated:?}");
+    }
 }
