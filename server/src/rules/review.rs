@@ -14,7 +14,7 @@ pub const GAMES_A_LEADER: usize = 10;
 pub fn is_too_close(review: &Review) -> bool {
     let moves = review.moves.len();
     let agreed = review.moves.iter().filter(|rated| rated.loss == 0.0).count();
-    moves >= 10 && review.accuracy >= 85.0 && 100 * agreed >= 40 * moves
+    moves >= 10 && review.accuracy >= 80.0 && 100 * agreed >= 60 * moves
 }
 
 impl Contest {
