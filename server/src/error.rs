@@ -24,7 +24,7 @@ pub enum Kind {
     /// The fault is the server's.
     Failed,
     Busy,
-    /// The database cannot be reached. Like a failure's, its cause is for the log.
+    /// The database cannot be used for now. Like a failure's, its cause is for the log.
     Away,
 }
 

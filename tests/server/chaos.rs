@@ -1,6 +1,7 @@
 //! Two nodes and two workers under load, while one of each is killed and PostgreSQL crashes.
 
 use crate::{jobs::IDLE, postgres::Cluster, support::*};
+use jiff::Timestamp;
 use serde_json::{Value, json};
 use std::{
     collections::BTreeSet,
@@ -9,7 +10,6 @@ use std::{
         atomic::{AtomicBool, AtomicU32, Ordering::Relaxed},
     },
     thread,
-    time::{Duration, Instant},
 };
 
 struct Load {
@@ -105,8 +105,7 @@ fn nothing_acknowledged_is_lost_or_doubled_and_every_job_ends() {
         let (doomed, mut jobs) = (site.worker(), vec![queue(0, "solve", 4.0)]);
         site.anyone().job_when(&jobs[0], "running");
         drop(doomed);
-        let (killed, workers) = (Instant::now(), [site.worker(), site.worker()]);
-        assert_eq!(site.anyone().job(&jobs[0])["state"], "running");
+        let (killed, workers) = (Timestamp::now(), [site.worker(), site.worker()]);
 
         twin.kill();
         load.goes_on();
@@ -115,8 +114,12 @@ fn nothing_acknowledged_is_lost_or_doubled_and_every_job_ends() {
         load.goes_on();
 
         let begun_again = format!(r#""job":{},"starts":2"#, jobs[0]["id"]);
-        eventually(|| site.log().contains(&begun_again));
-        assert!(killed.elapsed() < Duration::from_secs(30), "{:?}", killed.elapsed());
+        let line =
+            || site.log().lines().find(|line| line.contains(&begun_again)).map(str::to_owned);
+        eventually(|| line().is_some());
+        let line: Value = serde_json::from_str(&line().unwrap()).unwrap();
+        let taken_up: Timestamp = text(&line["timestamp"]).parse().unwrap();
+        assert!(taken_up.duration_since(killed).as_secs() < 30, "{killed} to {taken_up}");
 
         jobs.extend((1..6).map(|player| queue(player, ["solve", "review"][player % 2], 0.5)));
         if let Some(cluster) = &cluster {

@@ -2,6 +2,7 @@
 
 use crate::{jobs::IDLE, postgres::Database, support::*};
 use serde_json::{Value, json};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 #[test]
 fn nodes_that_start_together_have_one_key_one_token_and_one_daily_contest() {
@@ -128,6 +129,7 @@ fn an_older_release_refuses_a_newer_database() {
         SELECT 999, description, success, checksum, 0 FROM _sqlx_migrations WHERE version = 1",
     );
     eventually(|| site.fetch("/healthz").0 == 503);
+    site.anyone().post("/players", json!({"name": "Ada"})).is(503);
     for command in ["serve --listen 127.0.0.1:0", "worker", "backup copy"] {
         assert!(
             site.run(command, 2)
@@ -135,4 +137,41 @@ fn an_older_release_refuses_a_newer_database() {
         );
     }
     assert!(!site.path("copy").exists());
+}
+
+#[test]
+fn a_node_that_hangs_with_a_contests_lock_loses_it() {
+    let Some(database) = Database::chosen() else { return };
+    let site = Site::on(Some(database.clone()), IDLE);
+    let ((path, contest), ada) = (site.contest("open", json!({"seed": "cup"})), site.player("Ada"));
+    let twin = site.twin();
+    let (pid, frozen) = (twin.process.id(), twin.client(&ada.token));
+    // Each result now takes a second to store, so that the node can be caught at it.
+    site.sql(
+        "CREATE FUNCTION dawdle() RETURNS trigger AS 'BEGIN PERFORM pg_sleep(1); RETURN NEW; END' LANGUAGE plpgsql;
+        CREATE TRIGGER dawdle BEFORE INSERT ON results FOR EACH ROW EXECUTE FUNCTION dawdle()",
+    );
+    let dawdling = "SELECT 'caught' FROM pg_stat_activity WHERE wait_event = 'PgSleep' AND datname = current_database()";
+    let catch = format!(
+        "until psql $PLAYPROOF_DATABASE -c \"{dawdling}\" | grep -q caught; do :; done; kill -STOP {pid}"
+    );
+    let (caught, mut receipts) = (AtomicBool::new(false), Vec::new());
+    let answers = at_once(2, |thread| {
+        if thread == 0 {
+            let games = (1..).take_while(|_| !caught.load(Relaxed));
+            return games.map(|which| frozen.submit(&path, &*game(&contest, which))).collect();
+        }
+        site.shell(&catch);
+        caught.store(true, Relaxed);
+        let answer = ada.submit(&path, &*game(&contest, 0));
+        site.shell(&format!("kill -CONT {pid}"));
+        assert_eq!(answer.status, 201);
+        vec![answer]
+    });
+    for answer in answers.iter().flatten().filter(|answer| answer.status < 500) {
+        receipts.push(answer.is(201)["receipt"].clone());
+    }
+    site.organiser().close(&path);
+    let export = twin.audit(&path, &receipts.iter().collect::<Vec<_>>());
+    assert_eq!(list(&export["results"]).len(), receipts.len());
 }

@@ -15,7 +15,14 @@ use crate::{
     store::{self, Db, Step, Store},
 };
 use futures_util::{FutureExt, future::BoxFuture};
-use std::{collections::BTreeMap, io, panic::AssertUnwindSafe, sync::Arc, thread};
+use std::{
+    collections::BTreeMap,
+    io,
+    panic::AssertUnwindSafe,
+    sync::Arc,
+    thread,
+    time::{Duration, Instant},
+};
 use tokio::{
     runtime::Handle,
     sync::{mpsc, oneshot},
@@ -26,6 +33,9 @@ const MOST_IN_GROUP: usize = 512;
 
 /// The first is for writes outside any one contest.
 const LANES: usize = 4;
+
+/// A new table can grow a thousandfold in this time.
+const PLANS_LAST: Duration = Duration::from_secs(1);
 
 /// Gives whether to keep what it wrote.
 type Job = Box<dyn for<'c> FnOnce(&'c mut Db) -> BoxFuture<'c, bool> + Send>;
@@ -56,7 +66,10 @@ impl Writer {
         let lanes = if store.address.dialect().one_writer { 1 } else { LANES };
         let start = |_| {
             let (sender, queue) = mpsc::channel(MOST_WAITING);
-            let (runtime, lane) = (Handle::current(), Lane { store: store.clone(), db: None });
+            let (runtime, lane) = (
+                Handle::current(),
+                Lane { store: store.clone(), db: None, planned: Instant::now() },
+            );
             let thread = thread::Builder::new().name("writer".into()).stack_size(8 << 20);
             thread.spawn(move || runtime.block_on(lane.serve(queue))).map(|_| sender)
         };
@@ -183,6 +196,7 @@ struct Lane {
     store: Store,
     /// Dropped after any fault, which undoes what was begun.
     db: Option<Db>,
+    planned: Instant,
 }
 
 impl Lane {
@@ -225,6 +239,7 @@ impl Lane {
     }
 
     async fn commit(&mut self, begin: Step, batches: BTreeMap<Scope, Batch>) -> Result {
+        self.store.check_if_failing().await?;
         // The connection may be from before a restart of the database.
         if let Some(db) = &mut self.db
             && store::step(db, begin).await.is_err()
@@ -239,6 +254,10 @@ impl Lane {
                 db
             }
         };
+        if self.planned.elapsed() > PLANS_LAST {
+            self.planned = Instant::now();
+            store::replan(db).await?;
+        }
         for (scope, batch) in batches {
             batch.write(db, scope.as_deref().unwrap_or_default()).await?;
         }

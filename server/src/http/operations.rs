@@ -1,7 +1,7 @@
 //! The routes for load balancers and monitors.
 
 use super::Shared;
-use crate::error::{Error, Kind, Result};
+use crate::error::Result;
 use axum::{http::header, response::IntoResponse};
 
 /// Whether this node can serve
@@ -10,7 +10,7 @@ use axum::{http::header, response::IntoResponse};
     (status = 503, description = "Its database is away, or has been upgraded by a newer release"),
 ))]
 pub async fn health(desk: Shared) -> Result<&'static str> {
-    desk.check().await.map(|()| "ok\n").map_err(|error| Error { kind: Kind::Away, ..error })
+    desk.check().await.map(|()| "ok\n")
 }
 
 /// This node's figures, in Prometheus's text format

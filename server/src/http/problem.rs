@@ -51,7 +51,7 @@ impl IntoResponse for Error {
             detail = "the server failed, and its log says why; try again later".into();
         } else if kind == Kind::Away {
             tracing::debug!(error = detail, "a request found no database");
-            detail = "the server cannot reach its database; try again in a moment".into();
+            detail = "the server cannot use its database; try again in a moment".into();
         }
         let status = status(kind);
         let problem = Problem {

@@ -44,6 +44,11 @@ pub struct Data {
 impl Data {
     pub async fn open(options: &Options) -> Result<Self> {
         if let Some(url) = &options.database {
+            let unused = options.data.join(data::DATABASE);
+            if unused.exists() {
+                let file = unused.display();
+                tracing::warn!(%file, "this database is not used; `playproof import` copies it into a new one");
+            }
             return Self::at(postgres(url)?, None).await;
         }
         let unusable = || cannot_use(&options.data);

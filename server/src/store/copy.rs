@@ -73,6 +73,9 @@ impl Source {
             }
         }
         to.commit().await?;
+        if let Some(statement) = address.dialect().after_filling {
+            sql::script(&mut target, statement).await.ok();
+        }
         target.close().await?;
         self.db.close().await?;
         Ok(rows)

@@ -8,6 +8,10 @@ pub struct Dialect {
     pub one_writer: bool,
     /// Run on each connection that serves requests.
     pub settings: &'static str,
+    /// Drops the plans that a connection has kept, if they can go stale.
+    pub replan: Option<&'static str>,
+    /// Run once a copy has filled the tables.
+    pub after_filling: Option<&'static str>,
     /// Begins reads of one moment's state.
     pub begin_read: &'static str,
     /// Begins a transaction that writes within one contest.
@@ -35,6 +39,8 @@ pub const SQLITE: Dialect = Dialect {
         PRAGMA temp_store = MEMORY;
         PRAGMA cache_size = -16000;
         PRAGMA wal_autocheckpoint = 10000;",
+    replan: None,
+    after_filling: None,
     begin_read: "BEGIN",
     // This takes the one write lock at once, which locks every contest.
     begin_contest: "BEGIN IMMEDIATE",
@@ -64,6 +70,9 @@ pub const POSTGRES: Dialect = Dialect {
         SET idle_in_transaction_session_timeout = '20s';
         SELECT set_config('synchronous_commit', 'on', false)
             WHERE current_setting('synchronous_commit') = 'off';",
+    // While a table is nearly empty all its indexes look alike, and the wrong one may be chosen.
+    replan: Some("DISCARD PLANS"),
+    after_filling: Some("ANALYZE"),
     begin_read: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
     // At this level, a statement that follows a lock sees all that its last holder wrote.
     begin_contest: "BEGIN ISOLATION LEVEL READ COMMITTED",

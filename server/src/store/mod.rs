@@ -42,6 +42,9 @@ pub type Db = AnyConnection;
 
 const READERS: u32 = 8;
 
+/// How long a reader keeps its plans, where they can go stale.
+const READERS_PLANS: Duration = Duration::from_secs(60);
+
 /// A connection to a server that has been idle for this long is tried before it is used.
 const TRUSTED: Duration = Duration::from_millis(200);
 
@@ -63,6 +66,7 @@ impl Store {
         let readers = AnyPoolOptions::new()
             .max_connections(READERS)
             .acquire_timeout(Duration::from_secs(15))
+            .max_lifetime(dialect.replan.map(|_| READERS_PLANS))
             .test_before_acquire(false)
             .before_acquire(|db, it| {
                 let doubtful = !dialect.one_writer && it.idle_for > TRUSTED;
@@ -80,12 +84,14 @@ impl Store {
         self.pulse.take(&self.address).await
     }
 
+    /// The same, but it costs nothing while the last check was passed.
+    pub async fn check_if_failing(&self) -> Result {
+        if self.pulse.had_stopped() { self.check().await } else { Ok(()) }
+    }
+
     /// While the database is known to be away, a request is told so at once.
     async fn readers(&self) -> Result<&AnyPool> {
-        if self.pulse.had_stopped() {
-            self.check().await?;
-        }
-        Ok(&self.readers)
+        self.check_if_failing().await.map(|()| &self.readers)
     }
 
     /// For reads that need not agree with each other.
@@ -139,6 +145,14 @@ pub async fn step(db: &mut Db, step: Step) -> Result {
     sql::script(db, statement).await
 }
 
+/// Has a connection plan its statements again, for the tables as they are now.
+pub async fn replan(db: &mut Db) -> Result {
+    match dialect::of(db).replan {
+        Some(statement) => sql::script(db, statement).await,
+        None => Ok(()),
+    }
+}
+
 /// The one clock by which contests open and close.
 pub async fn now(db: &mut Db) -> Result<Time> {
     match dialect::of(db).clock {
@@ -154,9 +168,10 @@ fn away(cause: impl Display) -> Error {
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
         use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut};
-        // PostgreSQL's codes for a broken connection, a shutdown, a start and too many connections.
+        // PostgreSQL's codes for a broken connection, a shutdown, a start, too many connections,
+        // and a transaction that was left idle.
         let is_absence = |code: &str| {
-            code.len() == 5 && ["08", "57P", "53300"].iter().any(|it| code.starts_with(it))
+            code.len() == 5 && ["08", "57P", "53300", "25P03"].iter().any(|it| code.starts_with(it))
         };
         match &error {
             Io(cause) => away(cause),

@@ -38,7 +38,7 @@ impl Pulse {
             return found.clone();
         }
         let found = timeout(PATIENCE, ask(&mut probe.db, address)).await;
-        let found = found.unwrap_or_else(|_| Err(away("it does not answer")));
+        let found = found.map_or_else(|_| Err(away("it does not answer")), |it| it.map_err(away));
         match (self.stopped.swap(found.is_err(), Relaxed), &found) {
             (false, Err(error)) => tracing::error!(%error, "the database cannot be used"),
             (true, Ok(())) => tracing::info!("the database is back"),

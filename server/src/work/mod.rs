@@ -89,6 +89,7 @@ impl Crew {
     }
 
     async fn tend_queue(&self, forget: bool) -> Result {
+        self.store.check().await?;
         let tickets = jobs::unended(&mut *self.store.read().await?).await?;
         self.queue.offer(&tickets).await?;
         if forget {
@@ -138,7 +139,7 @@ impl Crew {
                 if job.starts >= job::MOST_STARTS {
                     let (now, starts) = (store::now(db).await?, job.starts);
                     let why =
-                        format!("it was started {starts} times, and lost its worker each time");
+                        format!("it was started {starts} times, and no worker could finish it");
                     return jobs::end(db, &id, Err(why), now).await.map(|()| None);
                 }
                 let runner = random::id();
