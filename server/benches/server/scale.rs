@@ -19,17 +19,23 @@ const PAGES: usize = sized(2_500);
 const JOBS: usize = sized(40);
 const JOB_SECONDS: f64 = 0.25;
 
-/// Each row's name, and its decimals.
-const ROWS: [(&str, usize); 9] = [
-    ("Registrations a second", 0),
-    ("Submissions a second", 0),
-    ("Sealed inputs a second", 0),
-    ("Leaderboard pages a second", 0),
-    ("Bytes stored for a sealed game", 0),
-    ("Jobs a second, one worker", 2),
-    ("Jobs a second, two workers", 2),
-    ("Two workers over one, in jobs", 2),
-    ("Two workers over one, in positions rated", 2),
+/// Of what a million players each do once a day, so many a second at a peak of five times the mean.
+const PEAK: f64 = 5.0 * 1e6 / 86_400.0;
+
+/// Each row's name, its decimals, and how many of it a player makes in a day, if that counts.
+const ROWS: [(&str, usize, Option<f64>); 11] = [
+    ("Sealed inputs a second", 0, Some(50.0)),
+    ("Leaderboard pages a second", 0, Some(3.0)),
+    ("Submissions a second", 0, Some(1.0)),
+    ("Registrations a second", 0, Some(0.1)),
+    // One player in a hundred asks for 10 seconds.
+    ("Jobs of 0.25 s a second, one worker", 2, Some(0.01 * 10.0 / JOB_SECONDS)),
+    ("The same, two workers", 2, None),
+    ("Two workers over one, in jobs", 2, None),
+    ("Two workers over one, in positions rated", 2, None),
+    ("Bytes stored for a sealed game", 0, None),
+    ("Bytes exported for a result", 0, None),
+    ("Results exported a second", 0, None),
 ];
 
 pub fn run() {
@@ -43,11 +49,14 @@ pub fn run() {
         }
         Err(_) => eprintln!("For PostgreSQL too, run this under scripts/with-postgres."),
     }
-    println!("| |{}", columns.iter().map(|(name, _)| format!(" {name} |")).collect::<String>());
-    println!("|---|{}", "---|".repeat(columns.len()));
-    for (row, (name, decimals)) in ROWS.into_iter().enumerate() {
+    let heads: String = columns.iter().map(|(name, _)| format!(" {name} |")).collect();
+    println!("| |{heads} Needed at the peak | Needed over measured |");
+    println!("|---|{}", "---|".repeat(columns.len() + 2));
+    for (row, (name, decimals, a_day)) in ROWS.into_iter().enumerate() {
         let cells = columns.iter().map(|(_, figures)| format!(" {:.decimals$} |", figures[row]));
-        println!("| {name} |{}", cells.collect::<String>());
+        let measured = columns.get(1).unwrap_or(&columns[0]).1[row];
+        let needed = a_day.map(|it| format!(" {:.0} | {:.2} |", it * PEAK, it * PEAK / measured));
+        println!("| {name} |{}{}", cells.collect::<String>(), needed.as_deref().unwrap_or(" | |"));
     }
 }
 
@@ -64,7 +73,27 @@ fn measure(site: &Site, games: &[Replay]) -> [f64; ROWS.len()] {
     let pages = site.client.block_on(rate(&site.nodes(), &pages, PAGES, r#""rank""#));
 
     let [one, two] = [1, 2].map(|workers| work(site, &tokens[..JOBS], workers));
-    [registrations, submissions, inputs, pages, bytes, one.0, two.0, two.0 / one.0, two.1 / one.1]
+    let (in_jobs, in_positions) = (two.0 / one.0, two.1 / one.1);
+
+    site.close(&open);
+    let export = request(&format!("GET /api/v1/contests/{open}/export"), "", b"");
+    let fetch =
+        async |connection: &mut Connection, _| connection.ask(&export, "200 OK").await.len();
+    let (sizes, exports) = site.client.block_on(each(&site.nodes(), 1, 1, fetch));
+    let (size, exported) = (sizes[0] as f64 / PLAYERS as f64, exports * PLAYERS as f64);
+    [
+        inputs,
+        pages,
+        submissions,
+        registrations,
+        one.0,
+        two.0,
+        in_jobs,
+        in_positions,
+        bytes,
+        size,
+        exported,
+    ]
 }
 
 /// Each player takes an attempt in one contest, and plays it out. Gives inputs a second.
@@ -93,8 +122,8 @@ fn work(site: &Site, tokens: &[String], workers: usize) -> (f64, f64) {
     let queue = |token: &String| site.ask(&request("POST /api/v1/jobs", token, order.as_bytes()));
     let jobs: Vec<_> = tokens.iter().map(queue).collect();
 
-    let _workers: Vec<_> = (0..workers).map(|_| site.worker()).collect();
     let (began, mut positions) = (Instant::now(), 0.0);
+    let _workers: Vec<_> = (0..workers).map(|_| site.worker()).collect();
     for job in jobs {
         let show = request(&format!("GET /api/v1/jobs/{}", job["id"].as_str().unwrap()), "", b"");
         positions += loop {

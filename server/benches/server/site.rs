@@ -56,8 +56,11 @@ impl Site {
         })
     }
 
-    /// The size of the database, indexes included.
+    /// The size of the database, with its indexes, and without the dead rows whose room is used again.
     pub fn bytes(&self) -> i64 {
+        if let Some(url) = &self.options.database {
+            self.sql(url, "VACUUM FULL".into());
+        }
         let file = format!("sqlite:{}", self.options.data.join("playproof.sqlite").display());
         let (url, select) = match &self.options.database {
             Some(url) => (url, "SELECT pg_database_size(current_database())"),
@@ -89,6 +92,10 @@ impl Site {
             json!({"name": "Bench", "game": "gems", "kind": kind, "seed": seed}).to_string();
         let made = self.ask(&request("POST /api/v1/contests", ORGANISER, draft.as_bytes()));
         made["id"].as_str().unwrap().to_owned()
+    }
+
+    pub fn close(&self, contest: &str) {
+        self.ask(&request(&format!("POST /api/v1/contests/{contest}/close"), ORGANISER, b""));
     }
 
     /// Registers players named `p0`, `p1` and so on. Gives their tokens, and how many a second.
