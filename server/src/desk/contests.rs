@@ -5,11 +5,10 @@ use crate::{
     Catalogs,
     error::{Error, Result},
     random,
-    rules::{Act, Contest, Draft, Phase, board_of},
+    rules::{Act, Contest, Draft, Phase},
     store::{self, Db, attempts, codes, contests},
     time::Time,
 };
-use playproof_engine::Replay;
 
 impl Desk {
     /// Makes a contest, and gives its entry codes, which are never shown again.
@@ -103,16 +102,6 @@ impl Desk {
         closed.await
     }
 
-    /// Whether a replay has the seed or the first position of a running contest, or starts where
-    /// a live attempt stands. The server searches no such game.
-    pub async fn is_running_start(&self, replay: &Replay) -> Result<bool> {
-        let (catalogs, game) = (self.catalogs.clone(), replay.clone());
-        let deal = move || catalogs.games.resume(&game).map(|session| session.start());
-        let start =
-            self.verifying.run(replay.as_bytes().len(), deal).await?.map_err(Error::wrong)?;
-        is_in_play(&mut *self.store.read().await?, replay, &start).await
-    }
-
     pub async fn enter(&self, id: String, player: String, code: &str) -> Result {
         let hash = random::code_hash(code);
         let entered = self.writer.run_in(id.clone(), |db| {
@@ -134,13 +123,6 @@ impl Desk {
         });
         entered.await
     }
-}
-
-/// [`Desk::is_running_start`], for a replay whose first position is known.
-pub async fn is_in_play(db: &mut Db, replay: &Replay, start: &str) -> Result<bool> {
-    let now = store::now(db).await?;
-    Ok(contests::is_in_play(db, &board_of(replay.game(), start), now).await?
-        || contests::runs_on_seed(db, replay.game(), replay.seed(), now).await?)
 }
 
 /// Gives every live attempt its result, in the transaction that lets the secret be shown.

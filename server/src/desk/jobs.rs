@@ -33,13 +33,10 @@ impl Desk {
             let (least, most) = job::SECONDS.into_inner();
             return Err(Error::wrong(format!("`seconds` must be from {least} to {most}")));
         }
-        let replay = self.verify(replay.into_bytes()).await??.into_replay();
+        let replay = self.fit_to_study(replay.into_bytes()).await?;
         if kind == Search::Review && replay.codes().len() > job::MOST_REVIEWED_INPUTS {
             let most = job::MOST_REVIEWED_INPUTS;
             return Err(Error::wrong(format!("a review takes a game of up to {most} inputs")));
-        }
-        if self.is_running_start(&replay).await? {
-            return Err(Error::conflict(IN_PLAY));
         }
 
         let task = Task::Asked { kind, replay: replay.to_code(), seconds };
@@ -49,7 +46,7 @@ impl Desk {
                 let now = store::now(db).await?;
                 let spent = jobs::spent(db, &player.id, now.plus(-job::WINDOW)).await?;
                 job::check_quota(&spent, job.seconds(), now)?;
-                if jobs::depth(db).await?.queued >= job::MOST_UNENDED {
+                if jobs::depth(db).await?.queued >= job::MOST_WAITING {
                     let full = Error::new(Kind::Busy, "the queue is full; try again in a minute");
                     return Err(Error { wait: 60, ..full });
                 }
@@ -71,9 +68,6 @@ impl Desk {
         job.ok_or_else(|| Error::not_found(format!("no job {}", quote(id))))
     }
 }
-
-pub const IN_PLAY: &str =
-    "this game is being played in a contest; the server will not search it until the close";
 
 /// Queues the study of a closed contest, but for what has been studied or queued already.
 pub(super) async fn queue_study(db: &mut Db, contest: &Contest, now: Time) -> Result {

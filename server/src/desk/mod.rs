@@ -6,6 +6,7 @@ mod attempts;
 mod calendar;
 mod contests;
 mod exports;
+mod in_play;
 mod jobs;
 mod leaderboard;
 mod mends;
@@ -18,8 +19,7 @@ mod tools;
 mod writer;
 
 pub use attempts::Seen;
-pub use contests::is_in_play;
-pub use jobs::IN_PLAY;
+pub use in_play::{IN_PLAY, is_in_play};
 pub use leaderboard::Window;
 pub use mends::{ContestChange, PlayerChange};
 pub use players::Caller;

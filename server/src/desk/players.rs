@@ -36,12 +36,15 @@ impl Desk {
     pub async fn register(&self, name: &str) -> Result<(Player, String)> {
         let player = Player { id: random::id(), name: names::player(name)?, blocked: false };
         let token = random::token();
-        let row = [(player.clone(), random::token_hash(&token))];
-        match self.writer.run(|db| Box::pin(async move { players::insert(db, &row).await })).await?
-        {
-            0 => Err(name_taken(&player.name)),
-            _ => Ok((player, token)),
-        }
+        let registered = self.writer.run(|db| {
+            Box::pin(async move {
+                match players::insert(db, &player, &random::token_hash(&token)).await? {
+                    true => Ok((player, token)),
+                    false => Err(name_taken(&player.name)),
+                }
+            })
+        });
+        registered.await
     }
 
     pub fn is_organiser(&self, token: &str) -> bool {

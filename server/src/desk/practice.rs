@@ -108,16 +108,6 @@ impl Desk {
         let search = move || catalogs.solver.review(&replay, &budget(time));
         self.studying.run(0, search).await?.map_err(Error::wrong)
     }
-
-    async fn fit_to_study(&self, replay: Vec<u8>) -> Result<Replay> {
-        let replay = self.verify(replay).await??.into_replay();
-        if self.is_running_start(&replay).await? {
-            return Err(Error::conflict(
-                "this game is being played in a contest; the server searches it only after the close",
-            ));
-        }
-        Ok(replay)
-    }
 }
 
 fn budget(time: Duration) -> Budget {

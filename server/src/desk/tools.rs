@@ -1,11 +1,7 @@
 //! Verdicts and hints, for anyone.
 
 use super::Desk;
-use crate::{
-    error::{Error, Result},
-    rules::board_of,
-    store::{self, contests},
-};
+use crate::error::{Error, Result};
 use playproof_engine::{Seed, Start};
 use playproof_solver::{Budget, Hint, Place};
 use playproof_verifier::Verdict;
@@ -26,15 +22,7 @@ impl Desk {
         let (catalogs, bytes) = (self.catalogs.clone(), place.position.len());
         let read = move || catalogs.games.start(&start).map(|session| session.start());
         let position = self.verifying.run(bytes, read).await?.map_err(Error::wrong)?;
-
-        let mut db = self.store.read().await?;
-        let now = store::now(&mut db).await?;
-        if contests::is_in_play(&mut db, &board_of(&place.game, &position), now).await? {
-            return Err(Error::conflict(
-                "this position is being played in a contest; the server gives no hints for it",
-            ));
-        }
-        drop(db);
+        self.check_fit_for_hints(&place.game, &position).await?;
 
         let catalogs = self.catalogs.clone();
         let search = move || catalogs.solver.hint(&place, &Budget::default().threads(1), top);

@@ -16,7 +16,7 @@ pub const MOST_REVIEWED_INPUTS: usize = 10_000;
 pub const MOST_STARTS: u32 = 4;
 
 /// Players' jobs are refused while this many wait.
-pub const MOST_UNENDED: u64 = 10_000;
+pub const MOST_WAITING: u64 = 10_000;
 
 /// A job is forgotten this long after its end.
 pub const KEPT: i64 = 7 * Time::DAY;
@@ -43,7 +43,7 @@ pub enum Task {
     Asked { kind: Search, replay: String, seconds: f64 },
     /// Solves the start that all of a closed contest's games had.
     Start { contest: String },
-    /// Studies a leading result of a closed sealed contest.
+    /// Studies a leading result of a closed contest.
     Leader { contest: String, result: u64 },
 }
 

@@ -32,14 +32,12 @@ pub async fn by_name(db: &mut Db, name: &str) -> Result<Option<Player>> {
     by(db, "folded", &names::fold(&name)).await
 }
 
-/// Adds players with the hashes of their tokens, and gives the number whose names were free.
-pub async fn insert(db: &mut Db, players: &[(Player, String)]) -> Result<usize> {
-    let rows = players.iter().map(|(Player { id, name, blocked }, token_hash)| {
-        row![id, name, names::fold(name), token_hash, *blocked]
-    });
-    let insert = "INSERT INTO players (id, name, folded, token_hash, blocked) {values}
-        ON CONFLICT (folded) DO NOTHING RETURNING id";
-    Ok(sql::for_rows(db, insert, rows.collect()).await?.len())
+/// False if the name is taken.
+pub async fn insert(db: &mut Db, player: &Player, token_hash: &str) -> Result<bool> {
+    let Player { id, name, blocked } = player;
+    let insert = "INSERT INTO players (id, name, folded, token_hash, blocked)
+        VALUES ($1, $2, $3, $4, $5) ON CONFLICT (folded) DO NOTHING";
+    Ok(sql::run(db, insert, row![id, name, names::fold(name), token_hash, *blocked]).await? == 1)
 }
 
 pub async fn update(db: &mut Db, Player { id, name, blocked }: &Player) -> Result {
