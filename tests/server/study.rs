@@ -1,6 +1,6 @@
 //! What the solver makes of a contest after its close.
 
-use crate::support::*;
+use crate::{jobs::IDLE, support::*};
 use playproof::{Games, Replay, games};
 use serde_json::{Value, json};
 
@@ -124,4 +124,32 @@ fn the_fair_bot_is_flagged_for_the_organiser_and_lesser_ones_are_not() {
     for route in ["results", "leaderboard"] {
         assert!(!site.anyone().get(&format!("{path}/{route}")).text.contains("flags"));
     }
+}
+
+/// A worker that ends a job holds the job's row, and then wants the contest's.
+#[test]
+fn a_strike_does_not_wait_for_a_worker_that_waits_for_it() {
+    let site = Site::serving(IDLE);
+    // SQLite has one writer at a time.
+    let Some(database) = &site.database else { return };
+    let (path, contest) = site.contest("open", json!({"position": SHORT}));
+    for name in ["Ada", "Bob"] {
+        site.player(name).submit(&path, &*game(&contest, 0)).is(201);
+    }
+    site.organiser().close(&path);
+
+    let until = |query: &str| {
+        format!(
+            "SET statement_timeout = '50s';
+            DO $$ BEGIN WHILE NOT EXISTS ({query}) LOOP PERFORM pg_sleep(0.05); END LOOP; END $$"
+        )
+    };
+    let struck = until("SELECT FROM contests WHERE revision = 2");
+    let worker = format!("UPDATE jobs SET permille = 1; SELECT pg_advisory_xact_lock(7); {struck}");
+    std::thread::scope(|scope| {
+        scope.spawn(|| database.sql(&worker));
+        database.sql(&until("SELECT FROM pg_locks WHERE locktype = 'advisory' AND objid = 7"));
+        let strike = format!("{path}/results/1/strike");
+        site.organiser().post(&strike, json!({"reason": "A test"})).is(200);
+    });
 }

@@ -82,7 +82,10 @@ pub(super) async fn queue_study(db: &mut Db, contest: &Contest, now: Time) -> Re
         }
     }
     for (id, task) in tasks {
-        jobs::insert(db, &Job::new(id, task), None, now).await?;
+        // An insert would wait for a worker that is ending this job, and that waits for the contest.
+        if jobs::get(db, &id).await?.is_none() {
+            jobs::insert(db, &Job::new(id, task), None, now).await?;
+        }
     }
     Ok(())
 }

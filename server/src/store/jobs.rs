@@ -24,10 +24,9 @@ pub async fn get(db: &mut Db, id: &str) -> Result<Option<Job>> {
     }))
 }
 
-/// Does nothing if the id is taken.
 pub async fn insert(db: &mut Db, job: &Job, player: Option<&str>, now: Time) -> Result {
     let insert = "INSERT INTO jobs (id, player, task, seconds, queued, starts, permille)
-        VALUES ($1, $2, $3, $4, $5, 0, 0) ON CONFLICT DO NOTHING";
+        VALUES ($1, $2, $3, $4, $5, 0, 0)";
     let task = serde_json::to_string(&job.task).map_err(Error::failed)?;
     let values = row![&job.id, player.map(str::to_owned), task, job.seconds(), now];
     sql::run(db, insert, values).await.map(drop)
