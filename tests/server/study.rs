@@ -153,3 +153,29 @@ fn a_strike_does_not_wait_for_a_worker_that_waits_for_it() {
         site.organiser().post(&strike, json!({"reason": "A test"})).is(200);
     });
 }
+
+#[test]
+fn bounces_do_not_count_as_following_the_solver() {
+    let site = Site::new();
+    let (path, _) = site.contest("sealed", json!({"position": "GBY/RGG/BYR turn=19"}));
+    let ada = site.player("Ada");
+    let attempt = ada.attempt(&path).is(201);
+    for (index, input) in [&["a1-b1"; 10][..], &["a1-a2"]].concat().into_iter().enumerate() {
+        assert_eq!(ada.input(&attempt, index, &json!(input)).is(200)["accepted"], index == 10);
+    }
+    site.organiser().close(&path);
+    page_when(&site, &path, |page| page["entries"][0]["accuracy"] == 100.0);
+    assert_eq!(site.organiser().get(&format!("{path}/results?flagged=true")).is(200), json!([]));
+}
+
+#[test]
+fn a_private_seed_that_was_not_solved_gives_no_share() {
+    let site = Site::new();
+    let [(path, _), _running] =
+        [(); 2].map(|()| site.contest("sealed", json!({"position": SHORT})));
+    let ada = site.player("Ada");
+    ada.finish(&ada.attempt(&path).is(201));
+    site.organiser().close(&path);
+    let page = page_when(&site, &path, |page| page["entries"][0]["accuracy"].is_f64());
+    assert_eq!((&page["best_known"], &page["entries"][0]["share"]), (&Value::Null, &Value::Null));
+}

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use data_encoding::HEXLOWER;
-use playproof_engine::{Games, Replay};
+use playproof_engine::{AnySession, Games, Replay};
 use playproof_verifier::Verified;
 
 /// A game that can be ranked. It is made from a [`Verified`] and from nothing else.
@@ -39,11 +39,16 @@ impl Entry {
     }
 }
 
-fn likeness(replay: &Replay, games: &Games) -> Result<String> {
-    let mut session = games.resume(replay).map_err(Error::failed)?;
+/// Goes back to a game's start, and gives the number of its inputs that were accepted.
+pub fn rewind(session: &mut dyn AnySession) -> usize {
     let last_turn = session.turn();
     session.seek(0);
-    let bounces = (last_turn - session.turn()) as usize != replay.codes().len();
+    (last_turn - session.turn()) as usize
+}
+
+fn likeness(replay: &Replay, games: &Games) -> Result<String> {
+    let mut session = games.resume(replay).map_err(Error::failed)?;
+    let bounces = rewind(&mut *session) != replay.codes().len();
     let mut bytes = replay.seed().bytes().to_vec();
     for (index, (code, _)) in replay.codes().enumerate() {
         let turn = session.turn();

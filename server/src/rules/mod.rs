@@ -16,7 +16,7 @@ mod terms;
 pub use attempt::{Advance, Attempt, Scene};
 pub use contest::{Contest, Phase};
 pub use draft::{Draft, Kind};
-pub use entry::{Entry, board_of};
+pub use entry::{Entry, board_of, rewind};
 pub use mend::{Act, Mend};
 pub use record::{Fact, Flags, Head, Record};
 pub use standing::Standing;

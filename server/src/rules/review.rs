@@ -11,9 +11,10 @@ pub const GAMES_A_LEADER: usize = 10;
 /// Whether a game is too long to have followed the fair hint so closely by luck. Accuracy alone
 /// flatters a game whose worst moves are very bad, and agreement alone one with few choices.
 /// `docs/trust.md` has the bots' figures.
-pub fn is_too_close(review: &Review) -> bool {
-    let moves = review.moves.len();
-    let agreed = review.moves.iter().filter(|rated| rated.loss == 0.0).count();
+///
+/// `moves` are the accepted inputs. A bounce loses nothing, but is no agreement with the hint.
+pub fn is_too_close(review: &Review, moves: usize) -> bool {
+    let agreed = moves.saturating_sub(review.moves.iter().filter(|rated| rated.loss > 0.0).count());
     moves >= 10 && review.accuracy >= 80.0 && 100 * agreed >= 60 * moves
 }
 

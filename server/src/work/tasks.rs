@@ -6,7 +6,7 @@ use crate::{
     error::{Error, Result},
     rules::{
         job::{Outcome, Search, Task},
-        review,
+        review, rewind,
     },
     store::{Db, Store, contests, results, reviews},
 };
@@ -164,11 +164,13 @@ impl Work<'_> {
         let record = results::get(&mut db, id, result).await?;
         drop(db);
         let replay = read(&record.replay)?;
+        let games = &self.searcher.catalogs.games;
+        let moves = rewind(&mut *games.resume(&replay).map_err(Error::failed)?);
         let best = match contest.common_start() {
             Some(_) => Ok(None),
             None => {
                 let solved = self.best_from(&start_of(&replay), PRIVATE_START).await?;
-                solved.map(|solved| solved.max(Some(record.fact.score)))
+                solved.map(|solved| solved.map(|score| score.max(record.fact.score)))
             }
         };
         // The very search of `playproof hint`, and the same on a busy worker.
@@ -180,7 +182,7 @@ impl Work<'_> {
                 contest: contest.id,
                 result,
                 accuracy: (rated.accuracy * 10.0).round() as u32,
-                too_close: contest.secret.is_some() && review::is_too_close(&rated),
+                too_close: contest.secret.is_some() && review::is_too_close(&rated, moves),
                 best,
             };
             Ok((json!({"best_known": best, "accuracy": rated.accuracy}), Some(finding)))
