@@ -34,8 +34,15 @@ impl Address {
     }
 
     pub fn postgres(url: &str) -> Result<Self> {
-        if !url.starts_with("postgres://") && !url.starts_with("postgresql://") {
+        let Some(("postgres" | "postgresql", rest)) = url.split_once("://") else {
             return Err(Error::failed("write its URL as postgres://USER:PASSWORD@HOST/NAME"));
+        };
+        // Such a password would be read as the host, the port or the name, which are logged.
+        if rest.split_once(['/', '?', '#']).is_some_and(|(_, after)| after.contains('@')) {
+            return Err(Error::failed(
+                "in its URL, write a password's `/`, `?` and `#` as %2F, %3F and %23, \
+                 and an `@` after the host as %40",
+            ));
         }
         let options = url.parse::<PgConnectOptions>()?.disable_statement_logging();
         Self::new(url, Engine::Postgres(options.into()))
@@ -76,6 +83,23 @@ impl fmt::Display for Address {
                 let name = it.get_database().unwrap_or(it.get_username());
                 write!(f, "postgres://{}:{}/{name}", it.get_host(), it.get_port())
             }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_part_of_a_password_is_shown() {
+        let address = |password| Address::postgres(&format!("postgres://ada:{password}@db:1/cup"));
+        for password in ["sesame", "se@same", "%2Fsesame"] {
+            assert_eq!(address(password).unwrap().to_string(), "postgres://db:1/cup");
+        }
+        for password in ["/sesame", "12/sesame", "a@sesame/b", "a@sesame?b", "a@sesame#b"] {
+            let refusal = address(password).map(|it| it.to_string()).unwrap_err().detail;
+            assert!(refusal.contains("%2F") && !refusal.contains("sesame"), "{refusal}");
         }
     }
 }
