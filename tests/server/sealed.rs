@@ -250,3 +250,20 @@ fn an_export_that_names_a_player_twice_fails_its_audit() {
     site.write("twice.json", export.to_string().replace(r#""players":{"#, &second));
     assert!(site.run("audit twice.json", 1).contains("named twice"));
 }
+
+#[test]
+fn an_attempt_that_is_padded_with_bounces_is_played_on_but_not_told() {
+    let (site, level) = (Site::new(), "GBY/RGG/BYR turn=19");
+    let ((path, _), ada) = (site.contest("sealed", json!({"position": level})), site.player("Ada"));
+    let attempt = ada.attempt(&path).is(201);
+    let mut padded = start(&json!({"game": "gems", "seed": "s", "position": level}));
+    (0..5000).for_each(|_| drop(padded.apply("a1-b1").unwrap()));
+    let code = padded.replay().to_code();
+    site.sql(&format!("UPDATE attempts SET inputs = 5000, replay = '{code}'"));
+
+    let steps = format!("/attempts/{}/steps", text(&attempt["id"]));
+    assert_eq!(list(&ada.get(&steps).is(200)["steps"]).len(), 5000);
+    ada.input(&attempt, 5000, &json!("a1-b1")).is(200);
+    ada.get(&steps).is(422);
+    assert_eq!(ada.input(&attempt, 5001, &json!("a1-a2")).is(200)["over"], true);
+}

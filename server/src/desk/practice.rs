@@ -4,7 +4,7 @@ use super::Desk;
 use crate::{
     error::{Error, Result},
     random,
-    rules::Story,
+    rules::{Story, rewind},
 };
 use playproof_engine::{Games, Replay, Seed, Start, text::quote};
 use playproof_solver::{Budget, Review, Solution};
@@ -39,7 +39,7 @@ pub struct Practice {
 
 impl Practice {
     fn play(self, games: &Games) -> Result<(Story, Replay)> {
-        Story::check_length(self.inputs.len())?;
+        Story::check_length(self.inputs.len(), "inputs")?;
         let seed =
             self.seed.map_or_else(|| Seed::from_bytes(random::bytes()), |it| Seed::from_text(&it));
         let mut start = Start::new(self.game, seed);
@@ -82,12 +82,17 @@ impl Desk {
         self.verifying.run(weight, look).await
     }
 
+    /// A stored game, however long, unless it is padded with bounces.
     pub async fn story_of(&self, replay: Replay) -> Result<Story> {
-        let catalogs = self.catalogs.clone();
-        let tell = move || catalogs.games.retrace(replay.as_bytes(), usize::MAX);
-        let game = self.verifying.run(0, tell).await?;
-        let game = game.ok_or_else(|| Error::failed("a stored game cannot be played"))?;
-        Ok(Story::new(&*game.session, game.steps))
+        let (catalogs, bytes) = (self.catalogs.clone(), replay.as_bytes().len());
+        let tell = move || {
+            let moves = rewind(&mut *catalogs.games.resume(&replay).map_err(Error::failed)?);
+            Story::check_length(replay.codes().len() - moves, "bounces")?;
+            let game = catalogs.games.retrace(replay.as_bytes(), usize::MAX);
+            let game = game.ok_or_else(|| Error::failed("a stored game cannot be played"))?;
+            Ok(Story::new(&*game.session, game.steps))
+        };
+        self.verifying.run(bytes, tell).await?
     }
 
     /// The best game that a short search finds from a replay's start.
@@ -103,7 +108,7 @@ impl Desk {
 
     pub async fn review_briefly(&self, replay: Vec<u8>) -> Result<Review> {
         let (replay, catalogs) = (self.fit_to_study(replay).await?, self.catalogs.clone());
-        Story::check_length(replay.codes().len())?;
+        Story::check_length(replay.codes().len(), "inputs")?;
         let time = (REVIEW_TIME / replay.codes().len().max(1) as u32).min(REVIEW_MOVE_TIME);
         let search = move || catalogs.solver.review(&replay, &budget(time));
         self.studying.run(0, search).await?.map_err(Error::wrong)

@@ -109,7 +109,10 @@ pub async fn show(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Attem
 /// Tell an attempt from its start, with what each input did
 #[utoipa::path(get, path = "/attempts/{id}/steps", params(("id" = String, Path)),
     security(("player" = [])),
-    responses((status = 200, description = "The game so far", body = Story)),
+    responses(
+        (status = 200, description = "The game so far", body = Story),
+        (status = 422, description = "It has more than 5,000 bounces"),
+    ),
 )]
 pub async fn steps(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Story>> {
     Ok(Json(desk.story_of(desk.attempt(&id, &player).await?.attempt.replay).await?))

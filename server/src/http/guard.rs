@@ -21,6 +21,7 @@ use std::{
     },
     time::Instant,
 };
+use tokio::sync::Semaphore;
 
 /// The address that a request came from.
 #[derive(Clone, Copy)]
@@ -69,6 +70,7 @@ struct Limits {
 pub struct Guard {
     desk: Arc<Desk>,
     limits: Option<Limits>,
+    room_for_bodies: Semaphore,
 }
 
 impl Guard {
@@ -79,7 +81,7 @@ impl Guard {
             names: Limit::new(100, 1),
             other: Limit::new(300, 30),
         });
-        Self { desk, limits }
+        Self { desk, limits, room_for_bodies: Semaphore::new(body::SHARED_BYTES) }
     }
 
     fn admits(&self, request: &Request) -> bool {
@@ -102,7 +104,7 @@ pub async fn pass(State(guard): State<Arc<Guard>>, request: Request, next: Next)
     let (began, method) = (Instant::now(), request.method().clone());
     let route = request.extensions().get::<MatchedPath>().cloned();
     let admitted = guard.admits(&request);
-    let mut response = match body::take_in(request).await {
+    let mut response = match body::take_in(request, &guard.room_for_bodies).await {
         Ok(request) if admitted => next.run(request).await,
         Ok(_) => Error::new(Kind::TooFast, "too many requests from this address; slow down")
             .into_response(),

@@ -30,12 +30,12 @@ impl Story {
         Self { start, steps, scene, won: session.won(), tallies: session.tallies() }
     }
 
-    /// Refuses a game that is too long to tell.
-    pub fn check_length(inputs: usize) -> Result {
-        if inputs <= Self::MOST_INPUTS {
+    /// Refuses a game that is too long to tell. `count` is that of its `inputs` of some kind.
+    pub fn check_length(count: usize, inputs: &str) -> Result {
+        if count <= Self::MOST_INPUTS {
             return Ok(());
         }
         let most = Self::MOST_INPUTS;
-        Err(Error::wrong(format!("the game has {inputs} inputs, and this route takes {most}")))
+        Err(Error::wrong(format!("the game has {count} {inputs}, and this route takes {most}")))
     }
 }
