@@ -2,7 +2,7 @@
 
 use crate::{
     App,
-    args::{positive, source},
+    args::{cores, positive, source},
     error::{Error, Result},
     io::{Output, push_json_line},
     view::{count, progress},
@@ -38,13 +38,12 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let threads = self.threads.or_else(|| Some(thread::available_parallelism().ok()?.get()));
         let printer = Printer::new(self.quiet, out);
         let bar = progress_bar(&self.replays);
         let mut sum = Sum::default();
         app.verifier.verify_all(
             self.replays.iter().map(|argument| source(argument)),
-            threads.unwrap_or(1),
+            self.threads.unwrap_or_else(cores),
             |findings| printer.lines(findings),
             |part| {
                 sum.add(&part, &bar);

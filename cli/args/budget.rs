@@ -41,6 +41,10 @@ impl BudgetArgs {
     }
 }
 
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// A whole number from 1, whose digits may be grouped with `_`.
 pub fn positive<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
     let number = text.replace('_', "").parse::<u64>().ok().filter(|&number| number > 0);

@@ -8,7 +8,7 @@ mod start;
 
 #[cfg(feature = "server")]
 pub use budget::memory;
-pub use budget::{BudgetArgs, positive, time};
+pub use budget::{BudgetArgs, cores, positive, time};
 pub use place::{Opened, PlaceArgs};
 pub use replay::{Claim, REPLAY_HELP, resume, source};
 pub use save::{Form, Save, SaveArgs};

@@ -10,6 +10,8 @@ pub use destination::Destination;
 pub use interrupt::{INTERRUPTED, on_interrupt};
 pub use json::push_json_line;
 pub use output::Output;
+#[cfg(feature = "server")]
+pub use source::open;
 pub use source::{name_of, read_bytes, read_text};
 
 /// The name that stands for standard input or output.

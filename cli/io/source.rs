@@ -20,13 +20,15 @@ pub fn name_of(path: &Path) -> String {
     if path == STANDARD { "standard input".into() } else { printable(&path.to_string_lossy()) }
 }
 
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if path == STANDARD { Box::new(io::stdin()) } else { Box::new(File::open(path)?) })
+}
+
 /// The bytes of a file. One that has no end is cut just past every limit, for its reader to refuse.
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     let read = || {
-        let source: Box<dyn Read> =
-            if path == STANDARD { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
         let mut bytes = Vec::new();
-        source.take(MOST_BYTES as u64 + 2).read_to_end(&mut bytes)?;
+        open(path)?.take(MOST_BYTES as u64 + 2).read_to_end(&mut bytes)?;
         Ok(bytes)
     };
     read().map_err(|error| Error::io("read", &name_of(path), &error))

@@ -16,7 +16,7 @@ mod text;
 
 use crate::{
     App,
-    args::{positive, source},
+    args::{cores, positive, source},
     error::{Error, Result},
     io::{Destination, Output},
     view::{count, progress},
@@ -107,8 +107,7 @@ impl Args {
     }
 
     fn report(&self, app: &App) -> Result<Report> {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = self.threads.map_or(cores, |threads| threads.min(cores));
+        let threads = self.threads.unwrap_or(usize::MAX).min(cores());
         let bar = progress(None);
         let mut pile = Pile::default();
         app.verifier.verify_all(

@@ -10,7 +10,6 @@ use playproof_engine::text::printable;
 use playproof_server::{Audit, Found};
 use serde_json::json;
 use std::{
-    fs,
     io::Read,
     path::{Path, PathBuf},
 };
@@ -105,8 +104,7 @@ impl Args {
 /// An export has no limit on its size, but one that does not even begin as JSON is read no further.
 fn read_whole(path: &Path) -> Result<Vec<u8>> {
     let read = || {
-        let mut source: Box<dyn Read> =
-            if path == "-" { Box::new(std::io::stdin()) } else { Box::new(fs::File::open(path)?) };
+        let mut source = io::open(path)?;
         let mut bytes = Vec::new();
         source.by_ref().take(4096).read_to_end(&mut bytes)?;
         if bytes.trim_ascii_start().starts_with(b"{") {

@@ -3,13 +3,13 @@
 use super::node::{DataArgs, ProcessArgs};
 use crate::{
     App,
+    args::cores,
     error::{Error, Result},
     io::Output,
     view::count,
 };
 use playproof_server::Worker;
 use serde_json::json;
-use std::{num::NonZero, thread};
 
 /// Do a server's long searches
 ///
@@ -31,8 +31,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, app: &App, out: &mut Output) -> Result {
         let (catalogs, mut options) = self.process.begin(app, self.data);
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        options.jobs = self.jobs.map_or(cores, usize::from);
+        options.jobs = self.jobs.map_or_else(cores, usize::from);
         let announce = || {
             if out.is_json() {
                 out.json(&json!({ "jobs": options.jobs }));

@@ -2,6 +2,7 @@
 
 mod advice;
 mod board;
+mod clear;
 mod cube;
 mod events;
 mod pattern;
@@ -14,6 +15,7 @@ use crate::shared::{
     grid8,
 };
 use board::{Board, CELLS};
+use clear::Clear;
 use cube::Cube;
 use events::Event;
 use pattern::Pattern;
@@ -76,49 +78,6 @@ impl State {
         } else {
             (self.turn == MOST_ROLLS).then_some(End::OutOfRolls)
         };
-    }
-}
-
-/// All the copies of the lead, scored together.
-#[derive(Clone, Copy, Debug)]
-struct Clear {
-    pattern: Pattern,
-    /// The top left corner of each copy's picture.
-    corners: u64,
-    cells: u64,
-    frozen: u32,
-    cube_values: u32,
-    /// 1 for a move's first clear.
-    chain: u32,
-}
-
-impl Clear {
-    #[inline(always)]
-    fn of(board: &Board, pattern: Pattern, corners: u64, chain: u32) -> Self {
-        let cells = pattern.cells(corners);
-        let frozen = (board.frozen() & cells).count_ones();
-        Self { pattern, corners, cells, frozen, cube_values: board.value(cells), chain }
-    }
-
-    /// The clear, if any, that a roll would begin with. No draw bears on it.
-    #[inline(always)]
-    fn first(board: &Board, lead: Pattern, roll: Roll) -> Option<Self> {
-        let mut board = *board;
-        board.roll(roll);
-        let corners = lead.copies(board.tops());
-        (corners != 0).then_some(Self::of(&board, lead, corners, 1))
-    }
-
-    #[inline(always)]
-    fn copies(&self) -> u32 {
-        self.corners.count_ones()
-    }
-
-    #[inline(always)]
-    fn points(&self) -> i64 {
-        let last_factor = if self.chain == 1 { self.copies() } else { self.chain };
-        let plain = self.cube_values * self.pattern.value() * self.copies() * last_factor;
-        3_i64.pow(self.frozen) * i64::from(plain)
     }
 }
 
