@@ -3,7 +3,6 @@
 use crate::{
     beam::{Line, Search},
     graph::{Arrow, MoveGraph},
-    kernel,
 };
 use petgraph::{graph::NodeIndex, visit::EdgeRef};
 use playproof_engine::{Advice, Game, Input};
@@ -23,10 +22,10 @@ pub fn prove<G: Game, A: Advice<G>>(
     until: f64,
 ) -> Option<(Line, MoveGraph)> {
     let game = search.game;
-    let frame = |state: G::State, spot| Frame::<G> {
-        untried: kernel::legal(game, &state, 0).into_iter(),
-        state,
-        spot,
+    let frame = |state: G::State, spot| {
+        let mut inputs = Vec::new();
+        game.inputs(&state, 0, |input| inputs.push(input));
+        Frame::<G> { state, spot, untried: inputs.into_iter() }
     };
     let mut moves = MoveGraph::default();
     let first = moves.spot(advice, game, root).0;

@@ -2,7 +2,7 @@
 
 use crate::{
     beam::{Link, Search, input_of},
-    kernel, key,
+    key,
 };
 use petgraph::{
     dot::{Config, Dot},
@@ -128,16 +128,5 @@ impl MoveGraph {
                 &spot
             )
         )
-    }
-}
-
-impl<G: Game> Search<'_, G> {
-    /// The position after an input that is known to be accepted.
-    pub fn after(&mut self, state: &G::State, input: G::Input) -> G::State {
-        self.reach(self.game.turn(state));
-        let at = kernel::default_time(self.game, state);
-        kernel::step(self.game, state, input, at, self.dice(state))
-            .expect("a listed input is accepted")
-            .0
     }
 }

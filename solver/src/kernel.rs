@@ -3,54 +3,45 @@
 //! Each is compiled twice, and picks AVX2 and BMI2 at run time. Only code that is inlined into
 //! these functions gains by that.
 
-use multiversion::multiversion;
 use playproof_engine::{Advice, Child, Dice, Game, Millis, Outcome, Parent, Watched};
 
-/// The time of a position's next input, at the default pace.
-#[inline(always)]
-pub fn default_time<G: Game>(game: &G, state: &G::State) -> Millis {
-    game.clock(state).map_or(0, |clock| clock.default)
+macro_rules! vectorised {
+    ($($function:item)*) => {
+        $(#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))] $function)*
+    };
 }
 
-/// The position after an input, and whether it drew. `None` unless the input is accepted.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn step<G: Game>(
-    game: &G,
-    state: &G::State,
-    input: G::Input,
-    at: Millis,
-    dice: &Dice,
-) -> Option<(G::State, bool)> {
-    let (mut after, mut chance) = (state.clone(), Watched::new(dice.clone()));
-    let outcome = game.apply(&mut after, input, at, &mut chance, &mut ());
-    matches!(outcome, Ok(Outcome::Accepted)).then_some((after, chance.drew()))
-}
-
-/// Replaces `children` with those of a position.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn children<G: Game, A: Advice<G>>(
-    advice: &A,
-    game: &G,
-    parent: Parent<'_, G>,
-    children: &mut Vec<Child<G::Input>>,
-) {
-    children.clear();
-    advice.children(game, parent, |child| children.push(child));
-}
-
-/// The advice's rating; for a finished game, its score in the same unit.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-pub fn rate<G: Game, A: Advice<G>>(advice: &A, game: &G, state: &G::State) -> i64 {
-    if game.is_over(state) {
-        game.score(state).saturating_mul(A::SCALE)
-    } else {
-        advice.rate(game, state)
+vectorised! {
+    /// The position after an input, and whether it drew. `None` unless the input is accepted.
+    pub fn step<G: Game>(
+        game: &G,
+        state: &G::State,
+        input: G::Input,
+        at: Millis,
+        dice: &Dice,
+    ) -> Option<(G::State, bool)> {
+        let (mut after, mut chance) = (state.clone(), Watched::new(dice.clone()));
+        let outcome = game.apply(&mut after, input, at, &mut chance, &mut ());
+        matches!(outcome, Ok(Outcome::Accepted)).then_some((after, chance.drew()))
     }
-}
 
-/// The inputs that are accepted at a time.
-pub fn legal<G: Game>(game: &G, state: &G::State, at: Millis) -> Vec<G::Input> {
-    let mut legal = Vec::new();
-    game.inputs(state, at, |input| legal.push(input));
-    legal
+    /// Replaces `children` with those of a position.
+    pub fn children<G: Game, A: Advice<G>>(
+        advice: &A,
+        game: &G,
+        parent: Parent<'_, G>,
+        children: &mut Vec<Child<G::Input>>,
+    ) {
+        children.clear();
+        advice.children(game, parent, |child| children.push(child));
+    }
+
+    /// The advice's rating; for a finished game, its score in the same unit.
+    pub fn rate<G: Game, A: Advice<G>>(advice: &A, game: &G, state: &G::State) -> i64 {
+        if game.is_over(state) {
+            game.score(state).saturating_mul(A::SCALE)
+        } else {
+            advice.rate(game, state)
+        }
+    }
 }

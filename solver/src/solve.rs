@@ -129,7 +129,7 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
         // The first pass is always finished, so that there is an answer. Any later one can be
         // finished at the same width, so that much is held back.
         let before = self.search.meter.spent();
-        let mut pass = self.pass(0, 0, Pace::fixed(1, f64::INFINITY));
+        let mut pass = self.pass_from_root(0, Pace::fixed(1, f64::INFINITY));
         let until = self.search.meter.total() - (self.search.meter.spent() - before);
 
         let mut width = 1;
@@ -145,7 +145,7 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
             self.plans.truncate(plans);
             width = wider;
             for plan in (0..plans).rev() {
-                pass = self.pass(plan, 0, Pace::fixed(width, until));
+                pass = self.pass_from_root(plan, Pace::fixed(width, until));
             }
             self.plans = best_first(std::mem::take(&mut self.plans), |plan| plan.score);
         }
@@ -153,7 +153,7 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
             && !pass.capped
             && let Some(pace) = widths::last_pass(width, &self.profile, &self.search.meter, until)
         {
-            pass = self.pass(0, 0, pace);
+            pass = self.pass_from_root(0, pace);
         }
 
         if !pass.dropped {
@@ -163,9 +163,13 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
         }
     }
 
-    /// A pass with one of the plans, from the position after `kept` inputs of the best line.
-    fn pass(&mut self, plan: usize, kept: usize, pace: Pace) -> Pass {
-        let (prefix, state) = self.along_best(kept);
+    fn pass_from_root(&mut self, plan: usize, pace: Pace) -> Pass {
+        self.pass(plan, Vec::new(), self.root.clone(), pace)
+    }
+
+    /// A pass with one of the plans, from the position that the inputs of `prefix` lead to.
+    fn pass(&mut self, plan: usize, prefix: Vec<u16>, state: G::State, pace: Pace) -> Pass {
+        let from_root = prefix.is_empty();
         let (game, Plan { advice, score }) = (self.search.game, &mut self.plans[plan]);
         let layer = advice.layer(game, &state);
         let start = [Node { rating: kernel::rate(advice, game, &state), state, path: Path::ROOT }];
@@ -179,14 +183,14 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
 
         let line =
             pass.best.take().map(|line| Line { codes: [prefix, line.codes].concat(), ..line });
-        if kept == 0 {
+        if from_root {
             *score = line.as_ref().map_or(i64::MIN, |line| line.score);
             self.history.extend(line.as_ref().map(|line| (pass.profile.usual_width(), line.score)));
             self.profile = std::mem::take(&mut pass.profile);
         }
         let trail = std::mem::take(&mut pass.trail);
         if let Some(graph) = &mut self.graph {
-            if kept == 0 && trail.links().len() <= GRAPH_LINKS {
+            if from_root && trail.links().len() <= GRAPH_LINKS {
                 graph.add_tree(&mut self.search, advice, self.root, trail.links().iter().copied());
             }
             let chain = line.iter().flat_map(|line| {
@@ -239,9 +243,14 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
             if self.search.meter.is_past(until * 0.97) {
                 return;
             }
-            let state = self.along_best(kept).1;
+            let (prefix, state) = self.along_best(kept);
             let layer = self.plans[0].advice.layer(self.search.game, &state);
-            self.pass(0, kept, Pace::steered(&self.profile, layer, &self.search.meter, until));
+            self.pass(
+                0,
+                prefix,
+                state,
+                Pace::steered(&self.profile, layer, &self.search.meter, until),
+            );
         }
     }
 }

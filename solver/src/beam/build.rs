@@ -1,7 +1,9 @@
 //! Building the best children of a layer, merging duplicates, and choosing which stay.
 
 use super::{
-    Beam, End, Line, Node, input_of,
+    Beam, End, Line, Node,
+    distinct::{Built, Distinct},
+    input_of,
     shortlist::Candidate,
     variety::{self, Marks},
 };
@@ -9,11 +11,7 @@ use crate::{
     kernel, key,
     rank::{charged, index, rank},
 };
-use playproof_engine::{Advice, Game};
-use std::{
-    collections::{HashMap, hash_map::Entry},
-    hash::{BuildHasherDefault, Hasher},
-};
+use playproof_engine::{Advice, Game, Parent};
 
 /// A shortlist holds at most this many candidates for each position wanted of it.
 pub const MOST_SPARE: usize = 5;
@@ -21,6 +19,9 @@ pub const MOST_SPARE: usize = 5;
 /// Positions built or rated between two looks at the budget, and the least that a thread takes on.
 const BATCH: usize = 4096;
 const TASK: usize = 64;
+
+/// Positions are built this many at a time, so that one lot is merged while the next is built.
+const LOT: usize = 1024;
 
 /// How many candidates it has lately taken to get one distinct position that goes on.
 #[derive(Default)]
@@ -38,24 +39,6 @@ impl Spare {
     fn note(&mut self, built: usize, distinct: usize) {
         (self.built, self.distinct) =
             (self.built / 2 + built as u64, self.distinct / 2 + distinct as u64);
-    }
-}
-
-/// Keys are hashed already.
-#[derive(Default)]
-struct AsItIs(u64);
-
-impl Hasher for AsItIs {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0 = bytes.iter().fold(self.0, |hash, &byte| hash.rotate_left(8) ^ u64::from(byte));
-    }
-
-    fn write_u64(&mut self, key: u64) {
-        self.0 = key;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
 
@@ -83,42 +66,32 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
 
     /// Builds candidates, best first, until `wanted` distinct ones go on.
     fn build_distinct(&mut self, candidates: &[u128], wanted: usize) -> Vec<Node<G::State>> {
-        let game = self.search.game;
-        let room = wanted.min(candidates.len());
-        let mut nodes: Vec<Node<G::State>> = Vec::with_capacity(room);
-        let mut places: HashMap<u64, u32, BuildHasherDefault<AsItIs>> =
-            HashMap::with_capacity_and_hasher(room, Default::default());
-        let mut done = 0;
-        while done < candidates.len() && nodes.len() < wanted {
-            if !nodes.is_empty() && self.search.meter.is_past(self.pace.until) {
+        let (game, workers) = (self.search.game, self.search.workers);
+        let horizon = self.notes.as_ref().map(|notes| notes.horizon);
+        let mut distinct = Distinct::new(game, horizon, wanted.min(candidates.len()));
+        let (mut done, mut waiting) = (0, Vec::new());
+        loop {
+            // No more are built than are sure to be needed, even if all that wait turn out distinct.
+            let late = !distinct.nodes.is_empty() && self.search.meter.is_past(self.pace.until);
+            let needed = if late { 0 } else { wanted - distinct.nodes.len() - waiting.len() };
+            let lot = &candidates[done..][..needed.min(LOT).min(candidates.len() - done)];
+            if lot.is_empty() && waiting.is_empty() {
                 break;
             }
-            let batch = &candidates[done..]
-                [..(wanted - nodes.len()).min(BATCH).min(candidates.len() - done)];
-            let built = self
-                .search
-                .workers
-                .map(batch.len(), TASK, &|index| self.build(Candidate(batch[index])));
-            for (&candidate, built) in batch.iter().zip(built) {
-                let Some((node, key)) = built else { continue };
-                if self.ends(&node, Candidate(candidate)) {
-                    continue;
-                }
-                match places.entry(key) {
-                    Entry::Vacant(place) => {
-                        place.insert(nodes.len() as u32);
-                        nodes.push(node);
-                    }
-                    Entry::Occupied(place) => {
-                        let twin = &mut nodes[*place.get() as usize];
-                        if game.score(&node.state) > game.score(&twin.state) {
-                            *twin = node;
-                        }
-                    }
-                }
+            let (mut built, shared) = (Vec::with_capacity(lot.len()), lot.len() >= 2 * TASK);
+            let child = |index: usize| self.build(Candidate(lot[index]));
+            let mut build = || built.extend(workers.map(lot.len(), TASK, &child).flatten());
+            let mut merge = || waiting.drain(..).for_each(|built| distinct.add(built));
+            if shared {
+                workers.join(&mut merge, &mut build);
+            } else {
+                merge();
+                build();
             }
-            done += batch.len();
+            (done, waiting) = (done + lot.len(), built);
+            distinct.ended.drain(..).for_each(|built| self.note_end(built));
         }
+        let nodes = distinct.nodes;
         self.found.dropped |= done < candidates.len();
         if !nodes.is_empty() {
             self.spare.note(done, nodes.len());
@@ -126,47 +99,39 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         nodes
     }
 
-    /// A child, not yet rated, and its key.
-    fn build(&self, candidate: Candidate) -> Option<(Node<G::State>, u64)> {
+    fn build(&self, candidate: Candidate) -> Option<Built<G::State>> {
         let (game, parent) = (self.search.game, self.parent_of(candidate));
-        let (at, dice) =
-            (kernel::default_time(game, &parent.state), self.search.dice(&parent.state));
+        let Parent { at, dice, .. } = self.search.parent(parent);
         let (state, drew) =
             kernel::step(game, &parent.state, input_of(candidate.code()), at, dice)?;
         let key = key::hashed(self.advice, game, &state);
-        Some((Node { state, rating: 0, path: parent.path.then(candidate.code(), drew) }, key))
+        let node = Node { state, rating: 0, path: parent.path.then(candidate.code(), drew) };
+        Some(Built { node, key, candidate })
     }
 
-    /// Takes note of a line that goes no further, and tells whether this is one.
-    #[inline(always)]
-    fn ends(&mut self, node: &Node<G::State>, candidate: Candidate) -> bool {
-        let game = self.search.game;
-        let over = game.is_over(&node.state);
-        if !over && !self.notes.as_ref().is_some_and(|notes| notes.horizon.stops(node.path)) {
-            return false;
-        }
+    /// Takes note of a line that goes no further.
+    fn note_end(&mut self, Built { node, candidate, .. }: Built<G::State>) {
+        let (game, code) = (self.search.game, candidate.code());
         let score = game.score(&node.state);
-        if over && self.found.best.as_ref().is_none_or(|best| score > best.score) {
+        if game.is_over(&node.state)
+            && self.found.best.as_ref().is_none_or(|best| score > best.score)
+        {
             let mut codes = self.found.trail.line(node.path.link);
-            codes.push(candidate.code());
+            codes.push(code);
             self.found.best = Some(Line { score, codes });
         }
         if self.notes.is_some() {
-            let (before, rating) = (
-                self.parent_of(candidate).state.clone(),
-                kernel::rate(self.advice, game, &node.state),
-            );
-            let at = kernel::default_time(game, &before);
+            let Parent { state, at, .. } = self.search.parent(self.parent_of(candidate));
+            let rating = kernel::rate(self.advice, game, &node.state);
             let end = End {
                 first: node.path.first,
-                before,
-                input: input_of(candidate.code()),
+                before: state.clone(),
+                input: input_of(code),
                 at,
                 rating,
             };
             self.notes.iter_mut().zip([end]).for_each(|(notes, end)| notes.end(end));
         }
-        true
     }
 
     /// Rates positions; if the budget runs out, only the first are kept.
@@ -204,7 +169,7 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
                 })
                 .collect();
             for (place, charge) in
-                ranks.iter_mut().zip(variety::charges(&marks, A::CROWDING, workers))
+                ranks.iter_mut().zip(variety::charges(&marks, width, A::CROWDING, workers))
             {
                 *place = charged(*place, charge.unsigned_abs());
             }

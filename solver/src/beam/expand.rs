@@ -5,7 +5,7 @@ use super::{
     shortlist::{Bucket, Candidate, Floors},
 };
 use crate::kernel;
-use playproof_engine::{Advice, Game, Input, Parent};
+use playproof_engine::{Advice, Game, Input};
 
 /// About this many children are rated between two looks at the budget.
 const BATCH: usize = 24_000;
@@ -72,6 +72,7 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
             done += batch;
         }
         waiting.iter().for_each(|litter| self.shortlists.absorb(&litter.candidates, keep));
+        self.search.branching = self.search.branching.max(rated.div_ceil(done) as u64);
         last_layer
     }
 }
@@ -88,8 +89,7 @@ fn litter_of<'n, G: Game, A: Advice<G>>(
         Litter { candidates: Vec::with_capacity(TASK / 2), rated: 0, last_layer: layer };
     let mut children = Vec::with_capacity(64);
     for (index, node) in parents {
-        let parent = Parent::new(search.game, &node.state, node.rating, search.dice(&node.state));
-        kernel::children(advice, search.game, parent, &mut children);
+        kernel::children(advice, search.game, search.parent(node), &mut children);
         litter.rated += children.len();
         for child in &children {
             let bucket = (child.layer.max(layer + 1), child.niche);

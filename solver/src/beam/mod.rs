@@ -1,6 +1,7 @@
 //! One pass of the beam: layer by layer, list the children, build the best, keep the best of those.
 
 mod build;
+mod distinct;
 mod expand;
 mod notes;
 mod shortlist;
@@ -11,11 +12,12 @@ pub use notes::{End, Horizon, Notes};
 pub use trail::{Link, ROOT, Trail};
 
 use crate::{
+    kernel,
     meter::Meter,
     widths::{Pace, Profile},
     workers::Workers,
 };
-use playproof_engine::{Advice, Dice, Game, Input, Stream};
+use playproof_engine::{Advice, Dice, Game, Input, Parent, Stream};
 use shortlist::{Candidate, Shortlists};
 use std::collections::VecDeque;
 
@@ -89,6 +91,8 @@ pub struct Search<'a, G: Game> {
     first_turn: u32,
     /// The most buckets that have waited at once, and the most widths of parents that they needed.
     spread: (u64, u64),
+    /// The most children that the positions of a layer have had on average.
+    branching: u64,
 }
 
 /// Of the cap on memory, this much is left for the program and for work in hand.
@@ -112,6 +116,7 @@ impl<'a, G: Game> Search<'a, G> {
             dice: Vec::new(),
             first_turn: game.turn(root),
             spread: (1, 1),
+            branching: 0,
         }
     }
 
@@ -128,12 +133,27 @@ impl<'a, G: Game> Search<'a, G> {
         &self.dice[(self.game.turn(state) - self.first_turn) as usize]
     }
 
+    /// A position whose turn was [`reach`](Self::reach)ed, ready for its next input.
+    #[inline(always)]
+    fn parent<'p>(&'p self, node: &'p Node<G::State>) -> Parent<'p, G> {
+        Parent::new(self.game, &node.state, node.rating, self.dice(&node.state))
+    }
+
+    /// The position after an input that is known to be accepted.
+    pub fn after(&mut self, state: &G::State, input: G::Input) -> G::State {
+        self.reach(self.game.turn(state));
+        let Parent { at, dice, .. } = Parent::new(self.game, state, 0, self.dice(state));
+        kernel::step(self.game, state, input, at, dice).expect("a listed input is accepted").0
+    }
+
     /// The widest beam that fits in memory, by the most that each of its places can need.
     fn width_cap<A: Advice<G>>(&self) -> usize {
         let (node, breadth) = (size_of::<Node<G::State>>() as u64, A::BREADTH.max(1) as u64);
         let (buckets, generations) = self.spread;
-        let waiting = buckets * breadth * build::MOST_SPARE as u64 * 2 * 16;
-        let building = breadth * (node + if A::CROWDING == 0 { 80 } else { 240 });
+        let listed = (generations + 1) * self.branching;
+        let waiting = (buckets * breadth * build::MOST_SPARE as u64).min(listed) * 2 * 16;
+        let building =
+            breadth * (node + 80) + if A::CROWDING == 0 { 0 } else { breadth * 96 + 128 };
         let trail = 128 * generations;
         let place = waiting + building + (generations + 1) * node + trail;
         let cap = self.memory.saturating_sub(RESERVED_BYTES).max(self.memory / 8) / (place * 5 / 4);

@@ -43,10 +43,11 @@ fn ln(n: u32) -> u16 {
 }
 
 /// For positions in order of rating, what each is charged: `crowding * ln(1 + n)` for each of its
-/// marks that `n` earlier ones have in the same slot.
-pub fn charges(marks: &[Marks], crowding: i64, workers: &Workers) -> Vec<i64> {
+/// marks that `n` earlier ones have in the same slot. `width` of them will stay.
+pub fn charges(marks: &[Marks], width: usize, crowding: i64, workers: &Workers) -> Vec<i64> {
     // Marks are counted in a table by their hash. One that collides is only charged a little more.
-    let bits = (2 * marks.len().max(64)).next_power_of_two().ilog2();
+    // Children have most of theirs from their parents, so the table need not grow with the breadth.
+    let bits = (2 * marks.len().min(2 * width).max(64)).next_power_of_two().ilog2();
     const SLOTS_A_TASK: usize = 4;
     let grain = if marks.len() < 256 { MOST_MARKS } else { 1 };
     let parts: Vec<Vec<u32>> = workers
@@ -89,6 +90,6 @@ mod tests {
             list.into_iter().for_each(|mark| marks.push(mark));
             marks
         });
-        assert_eq!(charges(&marks, 100, &Workers::new(1)), [0, 69, 179, 0]);
+        assert_eq!(charges(&marks, 4, 100, &Workers::new(1)), [0, 69, 179, 0]);
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     workers::Workers,
 };
 use playproof_engine::{
-    Advice, Game, GameInfo, Input, Millis, Replay, Session, Sight, StartError, Stream, text,
+    Advice, Game, GameInfo, Input, Millis, Parent, Replay, Session, Sight, StartError, Stream, text,
 };
 use serde::Serialize;
 use std::time::Duration;
@@ -74,8 +74,8 @@ pub(crate) fn fair<G: Game, A: Advice<G>>(
     let game = &G::MODES[GameInfo::of::<G>().mode(place.mode.as_deref())?].1;
     let state = text::read_position(game, &place.position)?;
     let workers = Workers::new(budget.thread_count());
-    let ranking =
-        rank::<G, A>(game, &state, kernel::default_time(game, &state), None, budget, &workers);
+    let at = Parent::new(game, &state, 0, &Stream::imagined(b"plan").dice(0)).at;
+    let ranking = rank::<G, A>(game, &state, at, None, budget, &workers);
     Ok(ranking.hints(game, &state, top))
 }
 
@@ -152,13 +152,9 @@ impl<G: Game, A: Advice<G>> Ranking<G, A> {
     /// The advice's words, or else what the input scores under an imagined draw.
     pub fn why(&self, game: &G, state: &G::State, input: G::Input) -> String {
         self.advice.why(game, state, input).unwrap_or_else(|| {
-            let after = kernel::step(
-                game,
-                state,
-                input,
-                kernel::default_time(game, state),
-                &Stream::imagined(b"why").dice(0),
-            );
+            let dice = Stream::imagined(b"why").dice(0);
+            let after =
+                kernel::step(game, state, input, Parent::new(game, state, 0, &dice).at, &dice);
             match after.map(|(after, drew)| (game.score(&after) - game.score(state), drew)) {
                 Some((gain @ 1.., false)) => format!("scores {gain}"),
                 Some((gain @ 1.., true)) => format!("scores about {gain}"),

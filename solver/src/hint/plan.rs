@@ -27,9 +27,9 @@ pub fn plan<G: Game, A: Advice<G>>(
     let game = search.game;
     search.reach(game.turn(root));
     let (mut ends, mut starts, mut ratings) = (Vec::new(), Vec::new(), Vec::new());
-    for input in kernel::legal(game, root, at) {
+    game.inputs(root, at, |input| {
         let Some((state, drew)) = kernel::step(game, root, input, at, search.dice(root)) else {
-            continue;
+            return;
         };
         let (rating, path) =
             (kernel::rate(advice, game, &state), Path::ROOT.then(input.code(), drew));
@@ -39,7 +39,7 @@ pub fn plan<G: Game, A: Advice<G>>(
         } else {
             starts.push(Node { state, rating, path });
         }
-    }
+    });
     search.meter.nodes += ratings.len() as u64;
     let starts = best_first(starts, |node| node.rating);
 
