@@ -1,56 +1,62 @@
-//! A narrow beam that keeps all its layers, so that values can be backed up through them.
+//! A narrow beam that keeps all its layers, so that forecasts can be backed up through them. It plays
+//! the easier game that [`Forecast`] describes.
 
 use crate::{
     Stage,
     board::{Board, points},
     cells::Cells,
-    guide::Guide,
-    network::Network,
-    policy::Survey,
+    features::Census,
+    memo::Memo,
+    network::{Forecast, Network},
     random::Random,
 };
-use std::collections::HashMap;
 
-/// One in this many moves is rated, and one in this many places filled, whatever the ratings say.
-const EXPLORE: usize = 32;
-/// The policy learns from one in this many rated moves.
-const TEACH: usize = 4;
-const CROWDING: f32 = 10.0;
+/// One in this many places of the beam is filled without regard to the ratings.
+const EXPLORE: usize = 50;
 
-/// A position, and the points that the search found it to hold.
+/// What a joker costs in training, in points.
+const PRICE: f32 = 140.0;
+
+const CLEARED: Forecast = Forecast { points: 0.0, jokers: 0.0 };
+
+/// A position, and what the search found it to hold.
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub board: Board,
     pub planned: usize,
-    pub target: f32,
+    pub target: Forecast,
 }
 
+/// A position in the beam.
 struct Node {
     board: Board,
-    score: i32,
-    /// The points to come: the network's estimate, or the ending.
-    value: f32,
-    over: bool,
+    /// The points so far, less the price of the jokers.
+    score: f32,
+    forecast: Forecast,
 }
 
-impl Node {
-    fn rating(&self) -> f32 {
-        self.score as f32 + self.value
+struct Move {
+    parent: usize,
+    removed: u32,
+    /// The board that it leaves, the forecast for that, and its place if it stayed in the beam.
+    board: Board,
+    after: Forecast,
+    child: Option<usize>,
+}
+
+impl Move {
+    /// The forecast before this move. To remove a single block takes a joker.
+    fn before(&self, after: Forecast) -> Forecast {
+        match self.removed {
+            1 => Forecast { jokers: after.jokers + 1.0, ..after },
+            size => Forecast { points: after.points + points(size) as f32, ..after },
+        }
     }
-}
-
-/// The positions of one turn that were rated, and those of them that stayed in the beam.
-#[derive(Default)]
-struct Layer {
-    nodes: Vec<Node>,
-    kept: Vec<usize>,
-    /// The moves that led here: the parent's place among the kept, the child, and the points.
-    moves: Vec<(usize, usize, i32)>,
 }
 
 pub struct Search<'a> {
     pub network: &'a Network,
-    pub guide: &'a mut Guide,
+    pub memo: &'a mut Memo,
     pub random: &'a mut Random,
     pub stage: &'a Stage,
     pub planned: usize,
@@ -58,113 +64,91 @@ pub struct Search<'a> {
 
 impl Search<'_> {
     /// Adds a sample for each position that stayed in the beam, and gives the best score.
-    pub fn run(mut self, board: Board, samples: &mut Vec<Sample>) -> i32 {
-        let mut layers = vec![Layer { nodes: vec![self.node(board)], ..Layer::default() }];
-        while let Some(layer) = layers.last_mut().filter(|layer| !layer.nodes.is_empty()) {
-            layer.kept = self.choose(&layer.nodes);
-            let next = self.expand(layer);
-            layers.push(next);
+    pub fn run(mut self, board: Board, samples: &mut Vec<Sample>) -> f32 {
+        let forecast = self.memo.forecast(self.network, &board, self.planned);
+        let (mut nodes, mut layers) = (vec![Node { board, score: 0.0, forecast }], Vec::new());
+        let mut best = f32::MIN;
+        while !nodes.is_empty() {
+            let mut moves = self.moves(&nodes);
+            let next = self.choose(&nodes, &mut moves, &mut best);
+            layers.push((std::mem::replace(&mut nodes, next), moves));
         }
-        let ends = layers.iter().flat_map(|layer| &layer.nodes).filter(|node| node.over);
-        let best = ends.map(|node| node.rating() as i32).max().unwrap_or(0);
         self.back_up(layers, samples);
         best
     }
 
-    #[inline(never)]
-    fn node(&self, board: Board) -> Node {
-        let over = !board.has_group();
-        let value =
-            if over { board.ending() as f32 } else { self.network.value(&board, self.planned) };
-        Node { board, score: 0, value, over }
-    }
-
-    /// Rates the children that the policy likes best, and at least one of each parent.
-    fn expand(&mut self, layer: &Layer) -> Layer {
-        let parents: Vec<&Node> = layer.kept.iter().map(|&index| &layer.nodes[index]).collect();
-        let surveys: Vec<Survey> =
-            parents.iter().map(|parent| Survey::new(&parent.board, self.planned)).collect();
-        let mut candidates: Vec<(f32, usize, Cells)> = Vec::new();
-        for (place, (parent, survey)) in parents.iter().zip(&surveys).enumerate() {
-            let first = candidates.len();
-            survey.joins.each_group(|group, _| {
-                let luck = if self.random.below(EXPLORE) == 0 { 1000.0 } else { 0.0 };
-                let rating = parent.rating() + self.guide.guess(survey, group) + luck;
-                candidates.push((rating, place, group));
-            });
-            if let Some(best) = candidates[first..].iter_mut().max_by(|a, b| a.0.total_cmp(&b.0)) {
-                best.0 = f32::MAX;
+    fn moves(&mut self, nodes: &[Node]) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(32 * nodes.len());
+        for (parent, Node { board, .. }) in nodes.iter().enumerate() {
+            let mut add = |cells: Cells| {
+                let mut board = *board;
+                board.remove(cells);
+                board.close_up();
+                let after = match board.blocks().is_empty() {
+                    true => CLEARED,
+                    false => self.memo.forecast(self.network, &board, self.planned),
+                };
+                moves.push(Move { parent, removed: cells.count(), board, after, child: None });
+            };
+            let joins = board.joins();
+            joins.each_group(|group, _| add(group));
+            if (joins.grouped() & !board.by_colour()[Census::of(board, self.planned).saved])
+                .is_empty()
+            {
+                (board.blocks() ^ joins.grouped()).each(|x, level| add(Cells::one(x, level)));
             }
         }
-        let mut order: Vec<(f32, usize)> = candidates.iter().map(|one| one.0).zip(0..).collect();
-        order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        moves
+    }
 
-        let wanted = self.stage.width * self.stage.breadth;
-        let (mut next, mut seen) = (Layer::default(), HashMap::with_capacity(wanted));
-        for (_, place, group) in order.into_iter().map(|(_, index)| candidates[index]) {
-            let (parent, gain) = (parents[place], points(group.count()));
-            let mut board = parent.board;
-            board.remove(group);
-            board.close_up();
-            let index = *seen.entry(board).or_insert_with(|| {
-                next.nodes.push(self.node(board));
-                next.nodes.len() - 1
-            });
-            let child = &mut next.nodes[index];
-            child.score = child.score.max(parent.score + gain);
-            next.moves.push((place, index, gain));
-            if self.random.below(TEACH) == 0 {
-                self.guide.learn(&surveys[place], group, gain as f32 + child.value - parent.value);
-            }
-            if next.nodes.len() == wanted {
+    /// Makes the best moves, until the next layer is full. Those that clear the board raise `best`.
+    fn choose(&mut self, nodes: &[Node], moves: &mut [Move], best: &mut f32) -> Vec<Node> {
+        let Stage { width, noise, .. } = *self.stage;
+        let rating = |one: &Move| nodes[one.parent].score + one.before(one.after).worth(PRICE);
+        let blurred = moves.iter().map(|one| -(rating(one) + self.random.within(noise)) as i32);
+        let mut order: Vec<(i32, u32)> = blurred.zip(0..).collect();
+        order.sort_unstable();
+
+        let mut next: Vec<Node> = Vec::with_capacity(width);
+        for place in 0..order.len() {
+            if next.len() == width {
                 break;
+            }
+            if self.random.below(EXPLORE) == 0 {
+                let stray = place + self.random.below(order.len() - place);
+                order.swap(place, stray);
+            }
+            let one = &mut moves[order[place].1 as usize];
+            let (board, score) =
+                (one.board, nodes[one.parent].score + one.before(CLEARED).worth(PRICE));
+            if board.blocks().is_empty() {
+                *best = best.max(score);
+                continue;
+            }
+            let twin = next.iter().position(|node| node.board == board);
+            one.child = twin.or(Some(next.len()));
+            if twin.is_none() {
+                next.push(Node { board, score, forecast: one.after });
             }
         }
         next
     }
 
-    /// The best positions, once those that share columns with better ones are charged.
-    fn choose(&mut self, nodes: &[Node]) -> Vec<usize> {
-        let open = nodes.iter().zip(0..).filter(|(node, _)| !node.over);
-        let mut ranks: Vec<(f32, usize)> =
-            open.map(|(node, index)| (node.rating(), index)).collect();
-        ranks.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-        let mut counts = [0u16; 1 << 12];
-        for (rating, index) in &mut ranks {
-            let (mut x, mut crowd) = (0, 1.0f64);
-            nodes[*index].board.each_column(|mark| {
-                x += 1;
-                let count =
-                    &mut counts[((mark ^ x << 28).wrapping_mul(0x9e37_79b1) >> 20) as usize];
-                *count += 1;
-                crowd *= f64::from(*count);
-            });
-            *rating -= CROWDING * crowd.ln() as f32;
-        }
-        ranks.sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
-
-        let (width, count) = (self.stage.width, ranks.len());
-        let strays = (width + self.random.below(EXPLORE)) / EXPLORE;
-        for place in width - strays..width.min(count) {
-            ranks.swap(place, place + self.random.below(count - place));
-        }
-        ranks.into_iter().take(width).map(|(_, index)| index).collect()
-    }
-
-    /// From the last turn to the first, each kept position gets the best of its children.
-    fn back_up(&self, mut layers: Vec<Layer>, samples: &mut Vec<Sample>) {
-        while let Some(next) = layers.pop()
-            && let Some(Layer { nodes, kept, .. }) = layers.last_mut()
-        {
-            let mut targets = vec![f32::MIN; kept.len()];
-            for &(place, child, gain) in &next.moves {
-                targets[place] = targets[place].max(gain as f32 + next.nodes[child].value);
-            }
-            for (&index, target) in kept.iter().zip(targets) {
-                let node = &mut nodes[index];
+    /// From the last turn to the first, each position gets the best of its moves.
+    fn back_up(&self, layers: Vec<(Vec<Node>, Vec<Move>)>, samples: &mut Vec<Sample>) {
+        let lambda = self.stage.lambda;
+        let mut next: Vec<Node> = Vec::new();
+        for (mut nodes, moves) in layers.into_iter().rev() {
+            for (node, own) in nodes.iter_mut().zip(moves.chunk_by(|a, b| a.parent == b.parent)) {
+                let after = |one: &Move| one.child.map_or(one.after, |child| next[child].forecast);
+                let forecasts = own.iter().map(|one| one.before(after(one)));
+                let best = forecasts.max_by(|a, b| a.worth(PRICE).total_cmp(&b.worth(PRICE)));
+                let (target, forecast) = (best.unwrap_or(CLEARED), &mut node.forecast);
                 samples.push(Sample { board: node.board, planned: self.planned, target });
-                node.value += self.stage.lambda * (target - node.value);
+                forecast.points += lambda * (target.points - forecast.points);
+                forecast.jokers += lambda * (target.jokers - forecast.jokers);
             }
+            next = nodes;
         }
     }
 }

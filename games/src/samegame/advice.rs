@@ -2,54 +2,94 @@
 
 use super::{
     SameGame, State,
-    board::{Board, COLOURS, points},
-    features::Roles,
-    policy::{LOGIT_UNIT, Survey, TEMPERATURE},
+    board::{Board, CLEARING_BONUS, COLOURS, points},
+    cells::{Cells, SIDE},
+    features::Census,
+    memo::Memo,
+    network::Network,
     text::{Click, NAMES},
-    weights::Weights,
+    weights,
 };
 use playproof_engine::{Advice, Child, Growth, Outlook, Parent, Sight};
 use std::{
+    cell::Cell,
     cmp::Reverse,
     hash::{Hash, Hasher},
     sync::LazyLock,
 };
 
-static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights::read(include_bytes!("weights.bin")));
+static NETWORK: LazyLock<Network> = LazyLock::new(|| weights::read(include_bytes!("weights.bin")));
 
-/// A colour is worth a plan if it has at most this many blocks fewer than the most numerous.
-const CONTENDERS: u32 = 3;
+thread_local! {
+    static MEMO: Cell<Option<Memo>> = const { Cell::new(None) };
+}
 
-/// With no more blocks than this beside the saved ones, every move is rated in full.
-const ENDGAME: usize = 8;
+/// The price of a joker, in points. Early on the search has many moves in which to do without one.
+const FIRST_PRICE: i32 = 70;
+const LAST_PRICE: i32 = 200;
+const PRICE_RISE: i32 = 2;
+
+/// A colour is worth a plan if it is rated at most this many points below the best.
+const CONTENDERS: i64 = 100;
 
 /// The plan of saving one colour for one large group.
 pub struct Saving {
     /// From 0.
     colour: usize,
-    weights: &'static Weights,
+    /// The blocks that it had when the plan was made.
+    blocks: u32,
+    /// The price of a joker at turn 0. It goes by turns, so that a layer has one price.
+    price: i32,
+}
+
+impl Saving {
+    fn new(root: &State, colour: usize) -> Self {
+        // A typed position may have any turn, so its blocks tell how far the game is. Two moves take
+        // about seven.
+        let moves = (SIDE * SIDE - root.board.blocks().count() as usize) as i32 * 2 / 7;
+        let price = FIRST_PRICE + PRICE_RISE * (moves - i32::from(root.turn));
+        Self { colour, blocks: root.board.by_colour()[colour].count(), price }
+    }
+
+    /// Lines that have taken the large group have a niche of their own. They rate worse than those
+    /// that still hope for a larger one, but are what is left if that hope fails.
+    #[inline(always)]
+    fn niche_with(&self, saved: Cells) -> u8 {
+        u8::from(2 * saved.count() < self.blocks)
+    }
 }
 
 impl Advice<SameGame> for Saving {
     const SCALE: i64 = 16;
-    const BREADTH: usize = 6;
-    const CROWDING: i64 = 20 * Self::SCALE;
+    const BREADTH: usize = 24;
+    const CROWDING: i64 = 32 * Self::SCALE;
     const OUTLOOK: Outlook = Outlook::new().plan(112).follow(0).planning(95).nodes(75_000);
     const GROWTH: Growth = Growth::new(3.0, 0.4);
 
-    fn plans(_: &SameGame, root: &State, _: Sight) -> Vec<Self> {
-        let counts = root.board.by_colour().map(|blocks| blocks.count());
-        let mut colours: Vec<usize> = (0..COLOURS).collect();
-        colours.sort_by_key(|&colour| Reverse(counts[colour]));
-        let most = counts[colours[0]];
-        colours.retain(|&colour| counts[colour] + CONTENDERS.min(most / 8) >= most);
-        colours.into_iter().map(|colour| Self { colour, weights: &WEIGHTS }).collect()
+    fn plans(game: &SameGame, root: &State, _: Sight) -> Vec<Self> {
+        // A colour that is too scarce to be saved would only repeat the plan of another.
+        let in_earnest = |&colour: &usize| Census::of(&root.board, colour).saved == colour;
+        let plans = (0..COLOURS).filter(in_earnest).map(|colour| Self::new(root, colour));
+        let mut plans: Vec<_> = plans.map(|plan| (plan.rate(game, root), plan)).collect();
+        plans.sort_by_key(|&(rating, _)| Reverse(rating));
+        let least = plans[0].0 - CONTENDERS * Self::SCALE;
+        plans.into_iter().filter(|&(rating, _)| rating >= least).map(|(_, plan)| plan).collect()
+    }
+
+    #[inline(always)]
+    fn niche(&self, _: &SameGame, state: &State) -> u8 {
+        self.niche_with(state.board.by_colour()[self.colour])
     }
 
     #[inline(always)]
     fn rate(&self, _: &SameGame, state: &State) -> i64 {
-        let to_come = self.weights.network.value(&state.board, self.colour);
-        i64::from(state.score) * Self::SCALE + (to_come * Self::SCALE as f32) as i64
+        // What runs inside `LocalKey::with` is not inlined, and would miss the vector instructions.
+        let mut memo = MEMO.take().unwrap_or_else(Memo::new);
+        let forecast = memo.forecast(&NETWORK, &state.board, self.colour);
+        MEMO.set(Some(memo));
+        let price = LAST_PRICE.min(self.price + PRICE_RISE * i32::from(state.turn));
+        let to_come = forecast.worth(price as f32) * Self::SCALE as f32;
+        i64::from(state.score + CLEARING_BONUS) * Self::SCALE + to_come as i64
     }
 
     #[inline(always)]
@@ -62,28 +102,22 @@ impl Advice<SameGame> for Saving {
         state.board.each_column(each);
     }
 
+    /// Many children that rate badly are kept for variety, so no guess would spare their rating. All
+    /// are listed alike, which has those of the best parents built first.
     #[inline(always)]
     fn children(
         &self,
-        game: &SameGame,
+        _: &SameGame,
         parent: Parent<'_, SameGame>,
         mut each: impl FnMut(Child<Click>),
     ) {
-        const RATING_OF_A_UNIT: f32 = LOGIT_UNIT * TEMPERATURE * Saving::SCALE as f32;
-        let state = parent.state;
-        let survey = Survey::new(&state.board, self.colour);
-        survey.joins.each_group(
+        let State { board, size, turn, .. } = parent.state;
+        let saved = board.by_colour()[self.colour];
+        board.joins().each_group(
             #[inline(always)]
             |group, first| {
-                let click = Click::on(state.size.cell(first));
-                if survey.others > ENDGAME {
-                    let change =
-                        self.weights.policy.logit(&survey, group) as f32 * RATING_OF_A_UNIT;
-                    let layer = u32::from(state.turn) + 1;
-                    each(Child::new(click, layer, 0, parent.rating + change as i64));
-                } else if let Some(after) = parent.after(game, click) {
-                    each(Child::of(self, game, click, &after));
-                }
+                let (click, niche) = (Click::on(size.cell(first)), self.niche_with(saved & !group));
+                each(Child::new(click, u32::from(*turn) + 1, niche, 0));
             },
         );
     }
@@ -96,8 +130,7 @@ impl Advice<SameGame> for Saving {
 
         let colours = before.by_colour();
         let removed = colours.iter().position(|&blocks| !(blocks & group).is_empty())?;
-        let first = Roles::new(&before, self.colour).blocks[0];
-        let saved = colours.iter().position(|&blocks| blocks == first)?;
+        let saved = Census::of(&before, self.colour).saved;
         let (size, name) = (group.count(), NAMES[removed]);
         let core = |board: Board| board.joins().largest_group(board.by_colour()[saved]).count();
         let (was, is) = (core(before), core(after));
@@ -148,6 +181,35 @@ mod tests {
     }
 
     #[test]
+    fn a_child_is_listed_in_the_layer_and_niche_of_the_position_that_it_leads_to() {
+        let (state, dice) =
+            (SameGame.read("11122/11133").unwrap(), Stream::imagined(b"unused").dice(0));
+        let (plan, parent) = (Saving::new(&state, 0), || Parent::new(&SameGame, &state, 0, &dice));
+        let mut niches = Vec::new();
+        plan.children(&SameGame, parent(), |child| {
+            let after = parent().after(&SameGame, child.input).unwrap();
+            let made = Child::of(&plan, &SameGame, child.input, &after);
+            assert_eq!((child.layer, child.niche), (made.layer, made.niche));
+            niches.push(child.niche);
+        });
+        assert_eq!(niches, [1, 0, 0]);
+    }
+
+    #[test]
+    fn what_the_memo_holds_does_not_change_a_rating() {
+        let states: Vec<State> = (0..1000).map(|number| deal(&format!("memo-{number}"))).collect();
+        let rate =
+            |state: &State| [0, 1].map(|colour| Saving::new(state, colour).rate(&SameGame, state));
+        let afresh = |state| {
+            MEMO.take();
+            rate(state)
+        };
+        let expected: Vec<_> = states.iter().step_by(50).map(afresh).collect();
+        assert!(states.iter().map(rate).collect::<Vec<_>>().iter().step_by(50).eq(&expected));
+        assert!(expected.iter().any(|[one, other]| one != other));
+    }
+
+    #[test]
     fn the_best_rated_moves_score_far_more_than_saving_a_colour_blindly() {
         let dice = Stream::imagined(b"unused").dice(0);
         let play = |number| {
@@ -176,8 +238,8 @@ mod tests {
             ("333121221", "g1", "saves blue for one large group"),
             ("3322313", "a1", "gives up 2 blue blocks to move the others"),
         ] {
-            let (state, plan) =
-                (SameGame.read(position).unwrap(), Saving { colour: 2, weights: &WEIGHTS });
+            let state = SameGame.read(position).unwrap();
+            let plan = Saving::new(&state, 2);
             assert_eq!(plan.why(&SameGame, &state, click.parse().unwrap()).unwrap(), why);
         }
     }

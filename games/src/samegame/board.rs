@@ -4,7 +4,7 @@ use super::cells::{Cells, LANES, SIDE};
 
 /// The colours are numbered from 1; 0 is an empty cell.
 pub const COLOURS: usize = 5;
-const CLEARING_BONUS: i32 = 1000;
+pub const CLEARING_BONUS: i32 = 1000;
 
 /// Which blocks have a block of their own colour next to them.
 #[derive(Clone, Copy)]

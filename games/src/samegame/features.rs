@@ -1,143 +1,197 @@
-//! What the network sees of a board: three patterns for each block.
+//! What the network sees of a board: four patterns for each block, and a few counts.
 //!
-//! A pattern never names a colour, only "the block's own" and "the saved one", and it does not tell
-//! left from right. So boards that differ by a renaming or a mirror look the same.
+//! A block's patterns depend only on its [`Strip`]. They never name a colour, only "the block's own"
+//! and "the saved one", and they do not tell left from right. So boards that differ by a renaming
+//! or a mirror look the same.
 
 use super::{
     board::{Board, COLOURS},
-    cells::{Cells, LANES, SIDE},
+    cells::{Cells, LANES},
 };
 
-/// The number of unordered pairs of `n` values.
-#[inline(always)]
-pub const fn pairs(n: u16) -> u16 {
-    n * (n + 1) / 2
-}
-
-// Where each kind of pattern starts in the table of embeddings. A block has a `SHAPE`, its
-// `NEIGHBOURS`, and an outlook: its place in the `STACK` if it is saved, or else its `PARTNERS`.
-const SHAPE: u16 = 0;
-pub const NEIGHBOURS: u16 = SHAPE + pairs(32) * 8;
-pub const PARTNERS: u16 = NEIGHBOURS + pairs(5) * 25 * 8;
-pub const STACK: u16 = PARTNERS + pairs(6) * 8 * 3 * 8;
-pub const COUNT: u16 = STACK + 15 * 15 * 6;
-const MAX_COUNT: u16 = 79;
+// Where each kind of pattern starts in the table of embeddings. A block has its `PLACE`, its
+// `COLUMN`, and what is `BESIDE` it on either hand.
+const PLACE: u16 = 0;
+const COLUMN: u16 = PLACE + 8 * 6 * 4 * 12;
+const BESIDE: u16 = COLUMN + (1 << 12);
+/// The first of the four kinds of count, each with a pattern for every number below [`LONGEST`].
+pub const COUNTS: usize = BESIDE as usize + (12 << 9);
+pub const LONGEST: usize = 80;
 /// The number of patterns.
-pub const PATTERNS: usize = (COUNT + 3 * (MAX_COUNT + 1)) as usize;
+pub const PATTERNS: usize = COUNTS + 4 * LONGEST;
 
-/// The number of outlooks.
-pub const OUTLOOKS: usize = (COUNT - PARTNERS) as usize;
-
-/// The colours of a board in order of importance.
-pub struct Roles {
-    /// The blocks of the saved colour, then of the most numerous other, then of the rest.
-    pub blocks: [Cells; COLOURS],
-    pub counts: [u32; COLOURS],
-    /// The saved colour's largest group, which no local pattern can tell.
-    pub core: Cells,
+/// How many blocks and columns a board has.
+#[derive(Clone, Copy)]
+pub struct Census {
+    /// By colour, from 0.
+    pub blocks: [u32; COLOURS],
+    pub columns: usize,
+    /// The colour that is kept for one large group.
+    pub saved: usize,
 }
 
-impl Roles {
-    /// The colour `planned` (0 to 4) is the saved one until another has half as many blocks again.
+impl Census {
+    /// The colour `planned` is the saved one until another has half as many blocks again.
     #[inline(always)]
-    pub fn new(board: &Board, planned: usize) -> Self {
-        let by_colour = board.by_colour();
-        let mut counts = [0; COLOURS];
-        let mut saved = 0;
-        for colour in 0..COLOURS {
-            counts[colour] = by_colour[colour].count();
+    pub fn of(board: &Board, planned: usize) -> Self {
+        let [a, b, c, d, e] = board.by_colour();
+        let blocks = [a.count(), b.count(), c.count(), d.count(), e.count()];
+        let columns = (board.blocks() & Cells::FLOOR).count() as usize;
+        let mut most = 0;
+        for (colour, count) in blocks.into_iter().enumerate() {
             let weight = if colour == planned { 3 } else { 2 };
-            saved = saved.max((counts[colour] * weight) << 3 | colour as u32);
+            most = most.max((count * weight) << 3 | colour as u32);
         }
-        let mut order = [0, 1, 2, 3, 4];
-        order.swap(0, saved as usize & 7);
-        let mut second = 0;
-        for place in 1..COLOURS {
-            second = second.max(counts[order[place]] << 3 | place as u32);
+        Self { blocks, columns, saved: most as usize & 7 }
+    }
+
+    /// Calls `visit` with each strip of the board that was counted.
+    #[inline(always)]
+    pub fn each_strip(&self, board: &Board, mut visit: impl FnMut(Strip)) {
+        let mut columns = [Column(0); LANES + 1];
+        for x in 0..LANES {
+            columns[x + 1] = Column::of(board, x);
         }
-        order.swap(1, second as usize & 7);
-        let [a, b, c, d, e] = order;
-        Self {
-            blocks: [by_colour[a], by_colour[b], by_colour[c], by_colour[d], by_colour[e]],
-            counts: [counts[a], counts[b], counts[c], counts[d], counts[e]],
-            core: board.joins().largest_group(by_colour[a]),
+        for &columns in columns[..self.columns + 2].array_windows() {
+            visit(Strip { columns, saved: self.saved });
         }
     }
 
-    /// The pattern for how many blocks the colour in `role` has.
+    /// The blocks of the most numerous colour that is not saved.
     #[inline(always)]
-    pub fn count_pattern(&self, role: usize) -> usize {
-        usize::from(COUNT + 3 * MAX_COUNT.min(self.counts[role] as u16) + u16::from(role == 0))
+    pub fn second(&self) -> u32 {
+        let mut most = 0;
+        for (colour, count) in self.blocks.into_iter().enumerate() {
+            most = most.max(if colour == self.saved { 0 } else { count });
+        }
+        most
     }
 
-    /// The pattern for how many blocks the core has.
+    /// A pattern for each colour's blocks, for all that are not saved, and for the columns.
     #[inline(always)]
-    pub fn core_pattern(&self) -> usize {
-        usize::from(COUNT + 3 * MAX_COUNT.min(self.core.count() as u16) + 2)
+    pub fn patterns(&self) -> [usize; COLOURS + 2] {
+        let pattern = |kind: usize, count: usize| COUNTS + kind * LONGEST + count.min(LONGEST - 1);
+        let unsaved = self.blocks.iter().sum::<u32>() - self.blocks[self.saved];
+        let mut patterns = [pattern(2, unsaved as usize / 3); COLOURS + 2];
+        for (colour, count) in self.blocks.into_iter().enumerate() {
+            patterns[colour] = pattern(usize::from(colour == self.saved), count as usize);
+        }
+        patterns[COLOURS] = pattern(3, self.columns);
+        patterns
     }
 }
 
-/// The three patterns of every block, by level and column. Those of empty cells mean nothing.
-pub struct Patterns([[[u16; LANES]; LANES]; 3]);
+/// One column of a board: its three planes, 16 bits each.
+#[derive(Clone, Copy)]
+pub struct Column(pub u64);
 
-type Columns = [u16; LANES];
+impl Column {
+    #[inline(always)]
+    fn of(board: &Board, x: usize) -> Self {
+        let [a, b, c] = &board.planes;
+        Self(u64::from(a.column(x)) | u64::from(b.column(x)) << 16 | u64::from(c.column(x)) << 32)
+    }
 
-/// For each column, what is in the column at a fixed offset from it.
+    #[inline(always)]
+    fn planes(self) -> [u16; 3] {
+        [self.0 as u16, (self.0 >> 16) as u16, (self.0 >> 32) as u16]
+    }
+
+    #[inline(always)]
+    fn blocks(self) -> u16 {
+        let [a, b, c] = self.planes();
+        a | b | c
+    }
+
+    #[inline(always)]
+    pub fn height(self) -> usize {
+        self.blocks().count_ones() as usize
+    }
+
+    /// The cells that are the same as in three other planes.
+    #[inline(always)]
+    fn like(self, [d, e, f]: [u16; 3]) -> u16 {
+        let [a, b, c] = self.planes();
+        !((a ^ d) | (b ^ e) | (c ^ f))
+    }
+}
+
+/// A column between its two neighbours, which are empty beyond the board's edges.
+#[derive(Clone, Copy)]
+pub struct Strip {
+    pub columns: [Column; 3],
+    /// From 0.
+    pub saved: usize,
+}
+
+/// A column of a strip.
 struct View {
-    planes: [Columns; 3],
-    blocks: Columns,
-    saved: Columns,
-    grouped: Columns,
-    /// The saved blocks that would lie at or above the present level if all others were gone.
-    saved_high: Columns,
-}
-
-#[inline(always)]
-fn view(cells: Cells, offset: isize) -> Columns {
-    match offset {
-        -1 => cells.right().columns(),
-        1 => cells.left().columns(),
-        _ => cells.columns(),
-    }
+    column: Column,
+    blocks: u16,
+    saved: u16,
+    /// The blocks that are not saved and, as far as the strip shows, in a group.
+    free: u16,
 }
 
 impl View {
     #[inline(always)]
-    fn new(board: &Board, saved: Cells, grouped: Cells, offset: isize) -> Self {
-        let [a, b, c] = board.planes;
-        Self {
-            planes: [view(a, offset), view(b, offset), view(c, offset)],
-            blocks: view(board.blocks(), offset),
-            saved: view(saved, offset),
-            grouped: view(grouped, offset),
-            saved_high: view(saved, offset),
-        }
+    fn new(column: Column, [one, other]: [Column; 2], saved: usize) -> Self {
+        let colour = saved as u16 + 1;
+        let saved = column.like([all(colour & 1), all(colour & 2), all(colour & 4)]);
+        let (blocks, upright) = (column.blocks(), column.like(Column(column.0 >> 1).planes()));
+        let grouped =
+            upright | upright << 1 | column.like(one.planes()) | column.like(other.planes());
+        Self { column, blocks, saved, free: grouped & blocks & !saved }
     }
 
-    /// The blocks of a colour, given as a mask of all ones or all zeros for each plane.
+    /// Two bits for each cell, the low ones first: 0 for no block, 1 for a lone block, 2 for one in
+    /// a group, 3 for a saved one.
     #[inline(always)]
-    fn of_colour(&self, x: usize, colour: [u16; 3]) -> u16 {
-        let [a, b, c] = &self.planes;
-        !((a[x] ^ colour[0]) | (b[x] ^ colour[1]) | (c[x] ^ colour[2]))
+    fn kinds(&self) -> [u16; 2] {
+        [self.blocks & !self.free, self.free | self.saved]
     }
 
-    /// 0 for no block, 1 for a lone block, 2 for one in a group, 3 for saved, 4 for one of `own`.
+    /// What this column offers a block beside it.
     #[inline(always)]
-    fn kind(&self, x: usize, cell: u16, own: u16) -> u16 {
-        let other = any(self.blocks[x] & cell) + any(self.grouped[x] & cell);
-        other.max(3 * any(self.saved[x] & cell)).max(4 * any(own & cell))
+    fn offer(&self, block: &Block) -> u16 {
+        let (own, [low, high]) = (self.column.like(block.colour), self.kinds());
+        self.meeting(own, block) << 9
+            | (all(self.free & (block.cell - 1)) & 256)
+            | (all(high & block.cell) & 128)
+            | (all(low & block.cell) & 64)
+            | block.window(own)
     }
 
-    /// How a block could meet one of `own` in this column while no saved block is removed. It can
-    /// come to rest on the levels `range`, and has the levels `above` over it.
+    /// How a block could meet one of `own` in this column while no saved block is removed.
     ///
     /// 0: there is no column; 1: never; 2: only if the column goes; 3: by falling, or at once;
     /// 4: by the other's falling; 5: in both ways.
     #[inline(always)]
-    fn meeting(&self, x: usize, own: u16, range: u16, above: u16) -> u16 {
-        let ways = any(own & range) + 2 * any(own & above & under_lowest(self.saved_high[x]));
-        let without = 2 * any(self.blocks[x]) - any(self.saved[x]);
+    fn meeting(&self, own: u16, block: &Block) -> u16 {
+        let higher = own & block.above;
+        let can_fall = count(self.saved & under_lowest(higher)) <= block.level;
+        let ways = any(own & block.resting) + 2 * (any(higher) & u16::from(can_fall));
+        let without = 2 * any(self.blocks) - any(self.saved);
         if ways == 0 { without } else { ways + 2 }
+    }
+}
+
+/// A block of a strip's middle column.
+struct Block {
+    level: u16,
+    cell: u16,
+    above: u16,
+    /// The levels on which it can come to rest while no saved block is removed.
+    resting: u16,
+    /// All ones or all zeros for each plane.
+    colour: [u16; 3],
+}
+
+impl Block {
+    /// Six levels of a column, from two below this block to three above.
+    #[inline(always)]
+    fn window(&self, column: u16) -> u16 {
+        (u32::from(column) << 2 >> self.level) as u16 & 63
     }
 }
 
@@ -146,9 +200,15 @@ fn any(bits: u16) -> u16 {
     u16::from(bits != 0)
 }
 
+/// All ones, if there is one.
 #[inline(always)]
-fn all_if_any(bits: u16) -> u16 {
+fn all(bits: u16) -> u16 {
     any(bits).wrapping_neg()
+}
+
+#[inline(always)]
+fn count(bits: u16) -> u16 {
+    bits.count_ones() as u16
 }
 
 /// The bits below the lowest that is set, or all if none is.
@@ -157,96 +217,54 @@ fn under_lowest(bits: u16) -> u16 {
     bits.wrapping_sub(1) & !bits
 }
 
-/// Numbers the unordered pairs.
-#[inline(always)]
-pub fn pair(a: u16, b: u16) -> u16 {
-    pairs(a.max(b)) + a.min(b)
-}
-
-impl Patterns {
-    /// Works up the board a level at a time. The loop over the columns has no branch, so that it
-    /// becomes vector instructions.
+impl Strip {
+    /// The four patterns of each block of the middle column, by level. Those above its top mean
+    /// nothing. The loop has no branch, so that it becomes vector instructions.
     #[inline(always)]
-    pub fn new(board: &Board, roles: &Roles) -> Self {
+    pub fn patterns(&self) -> [[u16; LANES]; 4] {
         // Levels are told apart more finely near the floor, where a block has less room to fall.
-        const BAND: [u16; SIDE] = [0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7];
-        let (saved, core, grouped) =
-            (roles.blocks[0], roles.core.columns(), board.joins().grouped());
-        let here = View::new(board, saved, grouped, 0);
-        let mut left = View::new(board, saved, grouped, -1);
-        let mut right = View::new(board, saved, grouped, 1);
-        let height = here.blocks.iter().fold(0, |all, lane| all | lane).count_ones() as usize;
+        const BAND: [u16; LANES] = [0, 1, 2, 3, 4, 4, 5, 5, 6, 6, 6, 7, 7, 7, 7, 7];
+        let ([left, middle, right], none) = (self.columns, Column(0));
+        let here = View::new(middle, [left, right], self.saved);
+        let left = View::new(left, [middle, none], self.saved);
+        let right = View::new(right, [middle, none], self.saved);
+        let ([a, b, c], [low, high]) = (middle.planes(), here.kinds());
+        let (height, saved_blocks) = (count(here.blocks), count(here.saved));
 
-        let mut patterns = [[[0; LANES]; LANES]; 3];
-        let mut saved_under = [0u16; LANES];
-        // The levels from `saved_under` up, and the cells since the last saved block.
-        let mut resting = [!0u16; LANES];
-        let mut segment = [0u16; LANES];
-        for (level, band) in BAND.into_iter().enumerate().take(height) {
-            let cell = 1u16 << level;
-            let above = !1u16 << level;
-            let (lift, drop) = (2u16.saturating_sub(level as u16), level.saturating_sub(2) as u16);
-            for x in 0..LANES {
-                let [a, b, c] = &here.planes;
-                let colour =
-                    [all_if_any(a[x] & cell), all_if_any(b[x] & cell), all_if_any(c[x] & cell)];
-                let own = here.of_colour(x, colour);
-                let (own_left, own_right) = (left.of_colour(x, colour), right.of_colour(x, colour));
-                let is_saved = any(here.saved[x] & cell);
-                let is_grouped = any(here.grouped[x] & cell);
+        let mut patterns = [[0; LANES]; 4];
+        for (y, band) in BAND.into_iter().enumerate() {
+            let (level, cell, above) = (y as u16, 1u16 << y, !1u16 << y);
+            let (saved_under, free_under) =
+                (count(here.saved & (cell - 1)), count(here.free & (cell - 1)));
+            let resting = (!0u32 << saved_under) as u16 & !above;
+            let block = Block {
+                level,
+                cell,
+                above,
+                resting,
+                colour: [all(a & cell), all(b & cell), all(c & cell)],
+            };
+            let (own, is_saved) = (middle.like(block.colour), all(here.saved & cell));
 
-                // Five levels, centred on this one.
-                let window = |column: u16| (column << lift >> drop) & 31;
-                let near = (window(own) >> 1 & 1) | (window(own) >> 2 & 2);
-                let far = (window(own) & 1) | (window(own) >> 3 & 2);
-                patterns[0][level][x] = SHAPE
-                    + (is_saved * 4 + near) * pairs(32)
-                    + pair(window(own_left), window(own_right));
+            // Whether its own colour lies under it, and over it, with no saved block between.
+            let under = u16::from(own & (cell - 1) > here.saved & (cell - 1));
+            let over = any(own & above & under_lowest(here.saved & above));
+            let highest = u16::from(saved_under + 1 == saved_blocks);
+            let ties = ((under + 2 * over) & !is_saved) | ((4 + highest) & is_saved);
+            let load = u16::from(height > level + 1)
+                + u16::from(height > level + 4)
+                + u16::from(height > level + 7);
+            let footing = saved_under.min(3) * 3 + free_under.min(2);
+            patterns[0][y] = PLACE + ((band * 6 + ties) * 4 + load) * 12 + footing;
 
-                let upright = here.kind(x, cell << 1, own) * 5 + here.kind(x, cell >> 1, own);
-                let across = pair(left.kind(x, cell, own_left), right.kind(x, cell, own_right));
-                patterns[1][level][x] =
-                    NEIGHBOURS + ((is_saved * 4 + far) * 25 + upright) * pairs(5) + across;
+            let near = block.window(own);
+            let kinds = (block.window(low) & 0b1110) << 4 | (block.window(high) & 0b11110) << 7;
+            patterns[1][y] = COLUMN + (kinds | (near >> 3) << 2 | (near & 3));
 
-                let range = resting[x] & !above;
-                let sideways = pair(
-                    left.meeting(x, own_left, range, above),
-                    right.meeting(x, own_right, range, above),
-                );
-                let saved_above = here.saved[x] & above;
-                let in_column =
-                    any(own & segment[x]) + 2 * any(own & above & under_lowest(saved_above));
-                let place = band * 3 + saved_under[x].min(2);
-                let partners =
-                    PARTNERS + (place * 8 + is_grouped * 4 + in_column) * pairs(6) + sideways;
-                let ties = is_grouped + any(core[x] & cell);
-                let stack =
-                    STACK + (level as u16 * 15 + saved_under[x]) * 6 + ties * 2 + any(saved_above);
-                patterns[2][level][x] = if is_saved == 0 { partners } else { stack };
-
-                saved_under[x] += is_saved;
-                resting[x] = resting[x].wrapping_add(resting[x] & all_if_any(is_saved));
-                segment[x] = (segment[x] | cell) & !all_if_any(is_saved);
-                left.saved_high[x] &= left.saved_high[x].wrapping_sub(1);
-                right.saved_high[x] &= right.saved_high[x].wrapping_sub(1);
-            }
+            let beside = BESIDE + (is_saved & 6 << 9);
+            patterns[2][y] = beside + left.offer(&block);
+            patterns[3][y] = beside + right.offer(&block);
         }
-        Self(patterns)
-    }
-
-    /// A block's outlook, numbered from 0.
-    #[inline(always)]
-    pub fn outlook(&self, x: usize, level: usize) -> usize {
-        usize::from(self.0[2][level][x] - PARTNERS)
-    }
-
-    /// Calls `visit` with the patterns of each of `blocks`.
-    #[inline(always)]
-    pub fn each(&self, blocks: Cells, mut visit: impl FnMut([usize; 3])) {
-        let [a, b, c] = &self.0;
-        blocks.each(
-            #[inline(always)]
-            |x, level| visit([a[level][x].into(), b[level][x].into(), c[level][x].into()]),
-        );
+        patterns
     }
 }

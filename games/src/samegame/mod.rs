@@ -5,8 +5,8 @@ mod board;
 mod cells;
 mod events;
 mod features;
+mod memo;
 mod network;
-mod policy;
 mod text;
 mod weights;
 

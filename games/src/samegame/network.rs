@@ -1,124 +1,165 @@
-//! The learned value: the points that a board still holds.
+//! The learned value: what a board still holds, and how hard it is to clear.
 //!
 //! Floats are only added and multiplied, in a fixed order, so every machine gets the same value.
 
 use super::{
-    board::{Board, COLOURS, points},
-    features::{PATTERNS, Patterns, Roles},
+    board::points,
+    features::{Census, PATTERNS, Strip},
 };
 
 /// The length of a pattern's embedding.
 pub const WIDTH: usize = 32;
-pub const INPUTS: usize = 4 * WIDTH;
-pub const HIDDEN: usize = 32;
-pub const OUTPUTS: usize = 4;
-/// The rows of [`Head`]: a row for each input, the bias, and a row for each output.
-pub const HEAD_ROWS: usize = INPUTS + 1 + OUTPUTS;
+/// The embeddings of counts go straight to the hidden units.
+pub const HIDDEN: usize = WIDTH;
+/// The shares of the four [`stakes`], and the jokers.
+pub const OUTPUTS: usize = 5;
+/// The rows of [`Head`]: one for each input, then one for each output.
+pub const HEAD_ROWS: usize = WIDTH + OUTPUTS;
 /// Embeddings are kept as integers, in parts of this size.
-pub const EMBEDDING_UNIT: f32 = 1.0 / 1024.0;
+pub const EMBEDDING_UNIT: f32 = 1.0 / 256.0;
+/// What a sum over blocks is multiplied by, to make an input of about 1.
+pub const POOLING: f32 = 1.0 / 8.0;
 
 pub type Head = [[f32; HIDDEN]; HEAD_ROWS];
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Embedding(pub [i16; WIDTH]);
+pub struct Units(pub [i16; WIDTH]);
+
+impl Units {
+    pub const NONE: Self = Self([0; WIDTH]);
+
+    #[inline(always)]
+    pub fn plus(mut self, other: &Self) -> Self {
+        for i in 0..WIDTH {
+            self.0[i] = self.0[i].wrapping_add(other.0[i]);
+        }
+        self
+    }
+
+    /// The inputs of the head, if these are the units of a whole board. None of those is negative.
+    #[inline(always)]
+    pub fn inputs(&self) -> [f32; WIDTH] {
+        let mut inputs = [0.0; WIDTH];
+        for (input, &unit) in inputs.iter_mut().zip(&self.0) {
+            *input = f32::from(unit as u16) * (EMBEDDING_UNIT * POOLING);
+        }
+        inputs
+    }
+}
 
 #[repr(align(64))]
 pub struct Network {
     pub head: Head,
-    pub embeddings: Box<[Embedding; PATTERNS]>,
+    pub embeddings: Box<[Units; PATTERNS]>,
+}
+
+/// How an easier game goes on from a board. In it a player who has run out of groups, other than of
+/// the saved colour, may pay a joker to remove one block, so that every board is cleared.
+#[derive(Clone, Copy)]
+pub struct Forecast {
+    /// The points of the groups still to be removed.
+    pub points: f32,
+    pub jokers: f32,
+}
+
+impl Forecast {
+    #[inline(always)]
+    pub fn new(outputs: &[f32; OUTPUTS], census: &Census) -> Self {
+        let ([a, b, c, d, jokers], [e, f, g, h]) = (*outputs, stakes(census));
+        let points = points(census.blocks[census.saved]) as f32 + a * e + b * f + c * g + d * h;
+        Self { points, jokers }
+    }
+
+    /// The points, less the jokers at a price.
+    #[inline(always)]
+    pub fn worth(self, price: f32) -> f32 {
+        self.points - price * self.jokers
+    }
 }
 
 impl Network {
-    /// The points still to come on a board that has a group, if the colour `planned` is saved.
+    /// The sum of the units of the blocks in a strip's middle column.
     #[inline(always)]
-    pub fn value(&self, board: &Board, planned: usize) -> f32 {
-        let roles = Roles::new(board, planned);
-        let patterns = Patterns::new(board, &roles);
-        let mut sums = [[0.0; WIDTH]; COLOURS];
-        for (role, total) in sums.iter_mut().enumerate() {
-            let mut sum = self.embeddings[roles.count_pattern(role)].0;
-            if role == 0 {
-                for (sum, core) in sum.iter_mut().zip(self.embeddings[roles.core_pattern()].0) {
-                    *sum = sum.wrapping_add(core);
-                }
-            }
-            patterns.each(
-                roles.blocks[role],
-                #[inline(always)]
-                |[a, b, c]| {
-                    let (a, b, c) =
-                        (&self.embeddings[a].0, &self.embeddings[b].0, &self.embeddings[c].0);
-                    for i in 0..WIDTH {
-                        sum[i] = sum[i].wrapping_add(a[i].wrapping_add(b[i]).wrapping_add(c[i]));
-                    }
-                },
-            );
-            for i in 0..WIDTH {
-                total[i] = f32::from(sum[i]) * EMBEDDING_UNIT;
-            }
-        }
-        output(&self.head, &hidden(&self.head, &pool(&sums)), &roles)
+    pub fn units(&self, strip: Strip) -> Units {
+        let mut sum = Units::NONE;
+        self.each_block(
+            strip,
+            #[inline(always)]
+            |_, units| sum = sum.plus(&units),
+        );
+        sum
     }
-}
 
-#[inline(always)]
-fn relu(x: f32) -> f32 {
-    if x > 0.0 { x } else { 0.0 }
-}
-
-/// From the sum of each colour's embeddings: the saved colour, the second, the rest, and the whole.
-#[inline(always)]
-pub fn pool(sums: &[[f32; WIDTH]; COLOURS]) -> [f32; INPUTS] {
-    let [saved, second, a, b, c] = sums;
-    let mut inputs = [0.0; INPUTS];
-    for i in 0..WIDTH {
-        inputs[i] = relu(saved[i]);
-        inputs[WIDTH + i] = relu(second[i]);
-        inputs[2 * WIDTH + i] = relu(a[i]) + relu(b[i]) + relu(c[i]);
-        inputs[3 * WIDTH + i] = relu(saved[i] + second[i] + a[i] + b[i] + c[i]);
-    }
-    inputs
-}
-
-#[inline(always)]
-pub fn hidden(head: &Head, inputs: &[f32; INPUTS]) -> [f32; HIDDEN] {
-    let mut units = head[INPUTS];
-    for i in (0..INPUTS).step_by(2) {
-        for j in 0..HIDDEN {
-            units[j] += inputs[i] * head[i][j] + inputs[i + 1] * head[i + 1][j];
+    /// Calls `visit` with each block's patterns and units: the positive part of its embeddings' sum.
+    #[inline(always)]
+    pub fn each_block(&self, strip: Strip, mut visit: impl FnMut([usize; 4], Units)) {
+        let [a, b, c, d] = &strip.patterns();
+        for y in 0..strip.columns[1].height() {
+            let rows @ [a, b, c, d] = [a[y], b[y], c[y], d[y]].map(usize::from);
+            let table = &*self.embeddings;
+            let mut units = table[a].plus(&table[b]).plus(&table[c]).plus(&table[d]);
+            for unit in &mut units.0 {
+                *unit = (*unit).max(0);
+            }
+            visit(rows, units);
         }
     }
-    for unit in &mut units {
-        *unit = relu(*unit);
+
+    /// The forecast for a board that is not empty, from the sum of its strips' units.
+    #[inline(always)]
+    pub fn forecast(&self, units: &Units, census: &Census) -> Forecast {
+        Forecast::new(&self.outputs(&self.hidden(&units.inputs(), census)), census)
     }
-    units
+
+    #[inline(always)]
+    pub fn hidden(&self, inputs: &[f32; WIDTH], census: &Census) -> [f32; HIDDEN] {
+        let mut counts = Units::NONE;
+        for pattern in census.patterns() {
+            counts = counts.plus(&self.embeddings[pattern]);
+        }
+        let mut units = [0.0; HIDDEN];
+        for (unit, &count) in units.iter_mut().zip(&counts.0) {
+            *unit = f32::from(count) * EMBEDDING_UNIT;
+        }
+        for i in (0..WIDTH).step_by(2) {
+            let (even, odd) = (&self.head[i], &self.head[i + 1]);
+            for j in 0..HIDDEN {
+                units[j] += inputs[i] * even[j] + inputs[i + 1] * odd[j];
+            }
+        }
+        for unit in &mut units {
+            *unit = if *unit > 0.0 { *unit } else { 0.0 };
+        }
+        units
+    }
+
+    #[inline(always)]
+    pub fn outputs(&self, hidden: &[f32; HIDDEN]) -> [f32; OUTPUTS] {
+        let mut outputs = [0.0; OUTPUTS];
+        for (output, row) in outputs.iter_mut().zip(&self.head[WIDTH..]) {
+            *output = dot(hidden, row);
+        }
+        outputs
+    }
 }
 
-/// What each output counts in: plain points, and shares of what would come of the core, of the rest
-/// of the saved colour if it joined the core, and of the second colour as one group.
 #[inline(always)]
-pub fn stakes(roles: &Roles) -> [f32; OUTPUTS] {
-    let (core, whole) = (points(roles.core.count()), points(roles.counts[0]));
-    let share = |points: i32| points as f32 * 0.25;
-    [300.0, share(core), share(whole - core), share(points(roles.counts[1]))]
-}
-
-/// The network corrects a first guess: all of the core's points, and half of what it could gain.
-#[inline(always)]
-pub fn output(head: &Head, units: &[f32; HIDDEN], roles: &Roles) -> f32 {
-    let [plain, core, rest, second] = stakes(roles);
-    let mut terms = [0.0; HIDDEN];
-    for j in 0..HIDDEN {
-        terms[j] = units[j]
-            * (plain * head[INPUTS + 1][j]
-                + core * head[INPUTS + 2][j]
-                + rest * head[INPUTS + 3][j]
-                + second * head[INPUTS + 4][j]);
-    }
+pub fn dot(a: &[f32; HIDDEN], b: &[f32; HIDDEN]) -> f32 {
     let mut sums = [0.0; 8];
-    for j in 0..8 {
-        sums[j] = (terms[j] + terms[j + 8]) + (terms[j + 16] + terms[j + 24]);
+    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
+        for j in 0..8 {
+            sums[j] += a[j] * b[j];
+        }
     }
-    4.0 * core + 2.0 * rest + sums.iter().sum::<f32>()
+    let [a, b, c, d, e, f, g, h] = sums;
+    ((a + e) + (c + g)) + ((b + f) + (d + h))
+}
+
+/// The network corrects a first guess, that the saved colour goes as one group. It does so in plain
+/// points, in saved blocks, and in shares of the saved and of the second colour as one group.
+#[inline(always)]
+pub fn stakes(census: &Census) -> [f32; 4] {
+    let saved = census.blocks[census.saved];
+    [60.0, 2.0 * saved as f32, 0.03 * points(saved) as f32, 0.05 * points(census.second()) as f32]
 }
