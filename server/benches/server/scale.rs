@@ -16,7 +16,7 @@ use std::{
 const PLAYERS: usize = sized(10_000);
 const SEALED_GAMES: usize = sized(1_500);
 const PAGES: usize = sized(2_500);
-const JOBS: usize = sized(40);
+const JOBS: usize = 40;
 const JOB_SECONDS: f64 = 0.25;
 
 /// Of what a million players each do once a day, so many a second at a peak of five times the mean.
@@ -120,10 +120,10 @@ fn work(site: &Site, tokens: &[String], workers: usize) -> (f64, f64) {
     let replay = Session::<Gems>::deal(None, Seed::from_text("job")).unwrap().replay().to_code();
     let order = json!({"kind": "solve", "replay": replay, "seconds": JOB_SECONDS}).to_string();
     let queue = |token: &String| site.ask(&request("POST /api/v1/jobs", token, order.as_bytes()));
-    let jobs: Vec<_> = tokens.iter().map(queue).collect();
 
-    let (began, mut positions) = (Instant::now(), 0.0);
     let _workers: Vec<_> = (0..workers).map(|_| site.worker()).collect();
+    let (began, mut positions) = (Instant::now(), 0.0);
+    let jobs: Vec<_> = tokens.iter().map(queue).collect();
     for job in jobs {
         let show = request(&format!("GET /api/v1/jobs/{}", job["id"].as_str().unwrap()), "", b"");
         positions += loop {
@@ -131,7 +131,7 @@ fn work(site: &Site, tokens: &[String], workers: usize) -> (f64, f64) {
             assert!(job["error"].is_null(), "{job}");
             match job["result"]["nodes"].as_f64() {
                 Some(nodes) => break nodes,
-                None => thread::sleep(Duration::from_millis(20)),
+                None => thread::sleep(Duration::from_millis(50)),
             }
         };
     }
