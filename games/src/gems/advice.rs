@@ -59,7 +59,7 @@ impl playproof_engine::Advice<Gems> for Advice {
     const SCALE: i64 = SCALE;
     const BREADTH: usize = 2;
     const OUTLOOK: Outlook = Outlook::new().plan(1).follow(2).nodes(300_000);
-    const GROWTH: Growth = Growth::new(2.6, 0.22);
+    const GROWTH: Growth = Growth::new(3.4, 0.23);
 
     fn plans(_: &Gems, _: &State, sight: Sight) -> Vec<Self> {
         let hoard = match sight {

@@ -64,7 +64,7 @@ impl Advice<SameGame> for Saving {
     const BREADTH: usize = 24;
     const CROWDING: i64 = 32 * Self::SCALE;
     const OUTLOOK: Outlook = Outlook::new().plan(112).follow(0).planning(95).nodes(75_000);
-    const GROWTH: Growth = Growth::new(3.0, 0.4);
+    const GROWTH: Growth = Growth::new(9.0, 0.33);
 
     fn plans(game: &SameGame, root: &State, _: Sight) -> Vec<Self> {
         // A colour that is too scarce to be saved would only repeat the plan of another.

@@ -43,7 +43,7 @@ impl playproof_engine::Advice<Carp> for Advice {
 
     // Nothing is drawn before a clear, so nearly all of the budget goes to finding the best one.
     const OUTLOOK: Outlook = Outlook::new().plan(12).draws(1).follow(0).planning(96).nodes(150_000);
-    const GROWTH: Growth = Growth::new(3e6, 0.2);
+    const GROWTH: Growth = Growth::new(1e6, 0.2);
 
     fn plans(game: &Carp, root: &State, sight: Sight) -> Vec<Self> {
         let hoard = (sight == Sight::Future).then(|| Hoard::new(game, root)).flatten();

@@ -39,7 +39,7 @@ pub struct Advice {
 impl playproof_engine::Advice<EightyEight> for Advice {
     /// What follows a draw is better judged by the signs than by a move picked on one imagined roll.
     const OUTLOOK: Outlook = Outlook::new().plan(1).follow(0).nodes(40_000);
-    const GROWTH: Growth = Growth::new(2.2, 0.45);
+    const GROWTH: Growth = Growth::new(2.3, 0.45);
 
     fn plans(_: &EightyEight, _: &State, sight: Sight) -> Vec<Self> {
         vec![Self { weights: Weights::of(sight) }]

@@ -136,7 +136,7 @@ impl playproof_engine::Advice<Halibut> for Advice {
     const BREADTH: usize = 2;
     const CROWDING: i64 = 20;
     const OUTLOOK: Outlook = Outlook::new().plan(LINE).follow(0).planning(85).nodes(180_000);
-    const GROWTH: Growth = Growth::new(2.8, 0.18);
+    const GROWTH: Growth = Growth::new(3.9, 0.22);
 
     fn plans(game: &Halibut, root: &State, sight: Sight) -> Vec<Self> {
         let pairs =

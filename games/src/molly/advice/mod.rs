@@ -37,7 +37,7 @@ impl playproof_engine::Advice<Molly> for Advice {
     const CROWDING: i64 = weights::CROWDING * Self::SCALE;
     // A plank is planned to its end without any draw, and little depends on the refill that follows.
     const OUTLOOK: Outlook = Outlook::new().plan(PLAN as u32).follow(0).planning(92).nodes(160_000);
-    const GROWTH: Growth = Growth::new(2.6, 0.15);
+    const GROWTH: Growth = Growth::new(3.0, 0.2);
 
     fn plans(_: &Molly, root: &State, sight: Sight) -> Vec<Self> {
         vec![Self::new(root, sight)]
