@@ -28,10 +28,11 @@ test('the dark page is accessible too', async ({ player, page }) => {
   await player.inspect('results-dark');
 });
 
-test('a hint shows the server’s move and says why, until the next move', async ({ player, page, site }) => {
+test('a hint shows the server’s move and says why, until the next move', async ({ player, page }) => {
   await player.begin('samegame', { seed: 'hint' });
-  const [{ input, why }] = (await site.ask('hints', { game: 'samegame', position: player.scene.position })).hints;
-  await page.keyboard.press('h');
+  const [answer] = await Promise.all([page.waitForResponse('**/hints'), page.keyboard.press('h')]);
+  expect(answer.request().postDataJSON().position).toBe(player.scene.position);
+  const [{ input, why }] = (await answer.json()).hints;
   await expect(page.locator('.said')).toHaveText(`Remove the group at ${input}: ${why}.`);
   const [box, centre] = [await page.locator('.grid .hint .line').boundingBox(), await player.centre(input)];
   expect(centre.x > box.x && centre.x < box.x + box.width && centre.y > box.y && centre.y < box.y + box.height).toBe(
