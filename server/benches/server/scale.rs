@@ -1,4 +1,4 @@
-//! The table of `docs/operating.md`: what each database carries, and what a second worker adds.
+//! What each database carries, what a second worker adds, and what `docs/operating.md` needs of them.
 
 use crate::{
     load::{CLIENTS, Connection, each, rate, request},
