@@ -1,5 +1,6 @@
 // Asking the server, and waiting for it when it is away.
 
+import { sentence } from '../lib/text.js';
 import { waitForServer, serverIsBack } from './parts/away.js';
 
 /** The server's no, in its own words. */
@@ -9,7 +10,7 @@ export class Refusal extends Error {
    * @param {string} detail
    */
   constructor(status, detail) {
-    super(`${detail.charAt(0).toUpperCase()}${detail.slice(1)}${/[.?!]$/.test(detail) ? '' : '.'}`);
+    super(sentence(detail));
     this.status = status;
   }
 

@@ -83,3 +83,12 @@ export function define(name, make) {
   defined.add(name);
   document.body.append(svg('svg', { class: 'definitions', 'aria-hidden': 'true' }, svg('defs', {}, make())));
 }
+
+/**
+ * @param {SVGGraphicsElement} element
+ * @param {MouseEvent} event
+ * @returns {DOMPoint} Where the pointer is, in the element's own units.
+ */
+export function pointerIn(element, event) {
+  return new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM()?.inverse());
+}

@@ -1,6 +1,6 @@
 // A board of cells in SVG, with a piece on each that can be moved, removed and brought in.
 
-import { set, svg } from './dom.js';
+import { pointerIn, set, svg } from './dom.js';
 import { ease } from './motion.js';
 import { cellAt, pointOf } from './text.js';
 
@@ -101,7 +101,7 @@ export class Grid {
    * @returns {Point} Where the pointer is, in cells and their fractions.
    */
   locate(event) {
-    const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+    const { x, y } = pointerIn(this.element, event);
     return { x: x / CELL, y: y / CELL };
   }
 

@@ -88,3 +88,11 @@ export function minutes(ms) {
 export function titled(id) {
   return id.charAt(0).toUpperCase() + id.slice(1).replaceAll('_', ' ');
 }
+
+/**
+ * @param {string} message As the server words it.
+ * @returns {string} With a capital, and a stop at its end.
+ */
+export function sentence(message) {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}${/[.?!]$/.test(message) ? '' : '.'}`;
+}

@@ -1,6 +1,6 @@
 // A game's score, move by move.
 
-import { fill, set, svg } from '../../lib/dom.js';
+import { fill, pointerIn, set, svg } from '../../lib/dom.js';
 import { number } from '../../lib/text.js';
 
 const [WIDTH, HEIGHT, SIDE, TOP, BOTTOM] = [340, 130, 8, 20, 18];
@@ -23,7 +23,7 @@ export function scorePlot(playback) {
   const [needle, marks] = [svg('path', { class: 'needle' }), svg('g', { class: 'mistakes' })];
   /** @param {MouseEvent} event */
   const onclick = (event) => {
-    const point = new DOMPoint(event.clientX, event.clientY).matrixTransform(element.getScreenCTM()?.inverse());
+    const point = pointerIn(element, event);
     void playback.seek(Math.min(Math.max(Math.round(((point.x - SIDE) / (WIDTH - 2 * SIDE)) * last), 0), last));
   };
   const label = `The score by move, from ${number(scores[0] ?? 0)} to ${number(scores[last] ?? 0)}`;

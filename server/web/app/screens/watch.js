@@ -2,7 +2,7 @@
 
 import { button, html } from '../../lib/dom.js';
 import { facts } from '../../lib/lesson.js';
-import { counted, number } from '../../lib/text.js';
+import { counted, number, sentence } from '../../lib/text.js';
 import { Refusal, ask, explain } from '../api.js';
 import { findGame } from '../catalog.js';
 import { replayButton } from '../parts/files.js';
@@ -109,7 +109,7 @@ function verdictCard(verdict, told) {
       valid && !over && html('span', { class: 'badge' }, 'Unfinished'),
       told?.typed_start && html('span', { class: 'badge' }, 'From a made position'),
     ),
-    !valid && html('p', {}, new Refusal(422, message).message, ' ', shown),
+    !valid && html('p', {}, sentence(message), ' ', shown),
     cut && html('p', {}, shown),
     !valid &&
       facts([
