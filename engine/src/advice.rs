@@ -6,8 +6,8 @@ use std::hash::{Hash, Hasher};
 /// What the search should value in a game. A value is one plan, made once a search.
 ///
 /// The beam takes one [`layer`](Self::layer) at a time. It builds the layer's best
-/// [`children`](Self::children), merges those with one [`key`](Self::key), [`rate`](Self::rate)s
-/// the rest, charges those that share [`marks`](Self::marks) with better ones, and keeps the best.
+/// [`children`](Self::children), [`rate`](Self::rate)s them, merges those with one
+/// [`key`](Self::key), charges those that share [`marks`](Self::marks) with better ones, and keeps the best.
 ///
 /// Ratings are estimates of the final score, in units of `1 / SCALE` of a point. They must be the
 /// same on every machine: use integers, or floats with `+ - * /` in a fixed order. Mark what is
@@ -22,6 +22,14 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
 
     /// A position loses `CROWDING * ln(1 + n)` for each of its marks that `n` better ones share.
     const CROWDING: i64 = 0;
+
+    /// How many of the [`plans`](Self::plans) get a wide pass each, under a budget of time or nodes.
+    /// Raise it where narrow trials tell little of which plan is best.
+    const FINALISTS: usize = 1;
+
+    /// The percentage of such a budget that goes to searching again from points along the best line.
+    /// It pays where scores vary much from one pass to the next.
+    const RETRACING: u32 = 0;
 
     /// How a fair hint should look ahead.
     const OUTLOOK: Outlook = Outlook::new();
@@ -49,10 +57,16 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
         game.turn(state)
     }
 
-    /// Each niche of a layer keeps a full width of its own. 255 is taken, for finished games.
+    /// Each niche of a layer keeps a [`width`](Self::width) of its own. 255 is taken, for finished games.
     #[inline(always)]
     fn niche(&self, _game: &G, _state: &G::State) -> u8 {
         0
+    }
+
+    /// How many positions a niche keeps in a beam of `width`: at least one, and by default all that
+    /// many. A niche that is only a fallback can do with fewer.
+    fn width(&self, _niche: u8, width: usize) -> usize {
+        width
     }
 
     /// Writes all that decides a position's future gains, which includes the turn in a game that
@@ -63,7 +77,7 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
     }
 
     /// Names up to 16 parts of a position, such as its columns, always in the same order. The beam
-    /// is kept varied in these.
+    /// is kept varied in these. A mark of 0 stands for a part that is not there, and is never charged.
     #[inline(always)]
     fn marks(&self, _game: &G, _state: &G::State, _each: impl FnMut(u32)) {}
 

@@ -1,8 +1,12 @@
-//! The three places where a search calls into a game.
+//! The four places where a search calls into a game.
 //!
 //! Each is compiled twice, and picks AVX2 and BMI2 at run time. Only code that is inlined into
 //! these functions gains by that.
 
+use crate::{
+    beam::{MOST_MARKS, Marks},
+    key,
+};
 use playproof_engine::{Advice, Child, Dice, Game, Millis, Outcome, Parent, Watched};
 
 macro_rules! vectorised {
@@ -34,6 +38,26 @@ vectorised! {
     ) {
         children.clear();
         advice.children(game, parent, |child| children.push(child));
+    }
+
+    /// Gives a position's hashed key, and writes its marks.
+    pub fn describe<G: Game, A: Advice<G>>(
+        advice: &A,
+        game: &G,
+        state: &G::State,
+        marks: &mut Marks,
+    ) -> u64 {
+        if A::CROWDING != 0 {
+            let (mut named, mut count) = ([0; MOST_MARKS], 0);
+            advice.marks(game, state, #[inline(always)] |mark| {
+                if let Some(slot) = named.get_mut(count) {
+                    *slot = mark;
+                    count += 1;
+                }
+            });
+            *marks = Marks::new(&named);
+        }
+        key::hashed(advice, game, state)
     }
 
     /// The advice's rating; for a finished game, its score in the same unit.

@@ -12,10 +12,16 @@ pub fn index(rank: u128) -> usize {
     rank as u64 as usize
 }
 
-/// The rank of a rating that is lower by `charge`.
+/// A rank's rating.
 #[inline(always)]
-pub fn charged(rank: u128, charge: u64) -> u128 {
-    u128::from(((rank >> 64) as u64).saturating_add(charge)) << 64 | u128::from(rank as u64)
+pub fn rating(rank: u128) -> i64 {
+    (rank >> 64) as i64 ^ i64::MAX
+}
+
+/// The rank of a rating that is lower by `charge`, with another `tie`.
+#[inline(always)]
+pub fn charged(rank: u128, charge: u64, tie: u64) -> u128 {
+    u128::from(((rank >> 64) as u64).saturating_add(charge)) << 64 | u128::from(tie)
 }
 
 /// The items, highest rating first; equals keep their order. All types share one sort, of numbers.

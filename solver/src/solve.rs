@@ -21,6 +21,9 @@ const DEFAULT_TIME: Duration = Duration::from_secs(2);
 /// A graph shows every move of the passes that kept no more positions than this.
 const GRAPH_LINKS: usize = 2000;
 
+/// The budget for retracing is shared by searches from this many points.
+const RETRACED: usize = 5;
+
 /// The best game that a search found.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
@@ -107,7 +110,7 @@ pub(crate) fn solve<G: Game, A: Advice<G>>(
 
 struct Plan<A> {
     advice: A,
-    /// What its widest pass made.
+    /// The best that it has made.
     score: i64,
 }
 
@@ -132,35 +135,67 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
         let mut pass = self.pass_from_root(0, Pace::fixed(1, f64::INFINITY));
         let until = self.search.meter.total() - (self.search.meter.spent() - before);
 
-        let mut width = 1;
-        while pass.dropped && !pass.capped && !self.search.meter.is_past(until) {
-            // Where the budget cannot pay for a trial of every plan, the worst are given up.
-            let trial = |plans| {
-                Some((
-                    plans,
-                    widths::next_trial(width, plans, &self.profile, &self.search.meter, until)?,
-                ))
-            };
-            let Some((plans, wider)) = (1..=self.plans.len()).rev().find_map(trial) else { break };
-            self.plans.truncate(plans);
-            width = wider;
-            for plan in (0..plans).rev() {
-                pass = self.pass_from_root(plan, Pace::fixed(width, until));
+        let width = self.try_plans(&mut pass, until);
+        let (finalists, wide_until) = match self.search.meter.limit {
+            Limit::Width(_) => (1, until),
+            _ => (A::FINALISTS.max(1), until * f64::from(100 - A::RETRACING.min(90)) / 100.0),
+        };
+        self.plans.truncate(finalists);
+        for plan in 0..self.plans.len() {
+            let until = self.share_of(wide_until, self.plans.len() - plan);
+            if pass.dropped
+                && (plan > 0 || !pass.capped)
+                && let Some(pace) =
+                    widths::last_pass(width, &self.profile, &self.search.meter, until)
+            {
+                pass = self.pass_from_root(plan, pace);
             }
-            self.plans = best_first(std::mem::take(&mut self.plans), |plan| plan.score);
         }
-        if pass.dropped
-            && !pass.capped
-            && let Some(pace) = widths::last_pass(width, &self.profile, &self.search.meter, until)
-        {
-            pass = self.pass_from_root(0, pace);
-        }
+        self.rank_plans();
 
         if !pass.dropped {
             self.prove(until);
         } else if until.is_finite() {
-            self.polish(until);
+            self.retrace(until);
         }
+    }
+
+    /// Ever wider passes with each plan, while they are cheap. Gives the width of the last.
+    fn try_plans(&mut self, last: &mut Pass, until: f64) -> usize {
+        let mut width = 1;
+        while last.dropped && !last.capped && !self.search.meter.is_past(until) {
+            // Where the budget cannot pay for a trial of every plan, the worst are given up.
+            let trial = |plans| {
+                let first = width == 1 && plans == 1;
+                let share = if first { widths::FIRST_TRIAL_SHARE } else { widths::TRIAL_SHARE };
+                let meter = &self.search.meter;
+                Some((
+                    plans,
+                    widths::next_trial(width, plans, &self.profile, meter, until * share)?,
+                ))
+            };
+            let fewest = A::FINALISTS.clamp(1, self.plans.len());
+            let Some((plans, wider)) = (fewest..=self.plans.len()).rev().find_map(trial) else {
+                break;
+            };
+            self.plans.truncate(plans);
+            width = wider;
+            for plan in (0..plans).rev() {
+                *last = self.pass_from_root(plan, Pace::fixed(width, until));
+            }
+            self.rank_plans();
+        }
+        width
+    }
+
+    fn rank_plans(&mut self) {
+        self.plans = best_first(std::mem::take(&mut self.plans), |plan| plan.score);
+    }
+
+    /// When the first of so many passes should end, if they share alike what is left before `until`.
+    fn share_of(&self, until: f64, passes: usize) -> f64 {
+        let spent = self.search.meter.spent();
+        spent + (until - spent) / passes as f64
     }
 
     fn pass_from_root(&mut self, plan: usize, pace: Pace) -> Pass {
@@ -184,8 +219,9 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
         let line =
             pass.best.take().map(|line| Line { codes: [prefix, line.codes].concat(), ..line });
         if from_root {
-            *score = line.as_ref().map_or(i64::MIN, |line| line.score);
+            *score = line.as_ref().map_or(*score, |line| line.score.max(*score));
             self.history.extend(line.as_ref().map(|line| (pass.profile.usual_width(), line.score)));
+            pass.profile.follow(&self.profile);
             self.profile = std::mem::take(&mut pass.profile);
         }
         let trail = std::mem::take(&mut pass.trail);
@@ -233,24 +269,22 @@ impl<G: Game, A: Advice<G>> Solving<'_, G, A> {
         }
     }
 
-    /// Spends what is left, if memory capped the beam or a pass ended early, on searches from
-    /// points along the best line.
-    fn polish(&mut self, until: f64) {
+    /// Spends what is left on searches from points along the best line.
+    fn retrace(&mut self, until: f64) {
         let length = self.best.as_ref().map_or(0, |line| line.codes.len());
-        // Every eighth of the line first, and then the points between.
-        let stride = length.div_ceil(8).max(1);
-        for kept in (0..stride).flat_map(|offset| (stride - offset..length).step_by(stride)) {
+        // Every ninth of the line first, and then the points between. The first few share the budget.
+        let stride = length.div_ceil(9).max(1);
+        let points = (0..stride).flat_map(|offset| (stride - offset..length).step_by(stride));
+        let planned = if A::RETRACING > 0 { RETRACED } else { 1 };
+        for (number, kept) in points.enumerate() {
             if self.search.meter.is_past(until * 0.97) {
                 return;
             }
             let (prefix, state) = self.along_best(kept);
             let layer = self.plans[0].advice.layer(self.search.game, &state);
-            self.pass(
-                0,
-                prefix,
-                state,
-                Pace::steered(&self.profile, layer, &self.search.meter, until),
-            );
+            let until = self.share_of(until, planned.saturating_sub(number).max(1));
+            let pace = Pace::steered(&self.profile, layer, &self.search.meter, until);
+            self.pass(0, prefix, state, pace);
         }
     }
 }

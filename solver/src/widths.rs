@@ -5,29 +5,52 @@ use crate::{budget::Limit, meter::Meter};
 /// Each trial pass is this many times as wide as the last.
 const GROWTH: usize = 4;
 
-/// No trial pass takes more than this share of the budget.
-const TRIAL_SHARE: f64 = 1.0 / 14.0;
+/// No round of trial passes takes more than this share of the budget.
+pub const TRIAL_SHARE: f64 = 1.0 / 14.0;
+
+/// The first of a whole game may take more, since it shows whether a wider beam plays on for longer.
+pub const FIRST_TRIAL_SHARE: f64 = 1.0 / 5.0;
 
 /// What each layer of a pass cost, for each place in the beam.
 #[derive(Clone, Debug, Default)]
-pub struct Profile(Vec<(u32, f64, usize)>);
+pub struct Profile {
+    layers: Vec<(u32, f64, usize)>,
+    /// The share by which a wider pass is expected to be longer.
+    longer: f64,
+}
 
 impl Profile {
     pub fn add(&mut self, layer: u32, cost: f64, width: usize) {
-        self.0.push((layer, cost / width as f64, width));
+        self.layers.push((layer, cost / width as f64, width));
+    }
+
+    /// Takes note of how much longer this pass was than a narrower one before it.
+    pub fn follow(&mut self, earlier: &Self) {
+        self.longer = if !earlier.layers.is_empty() && self.usual_width() > earlier.usual_width() {
+            (self.layers.len() as f64 / earlier.layers.len() as f64 - 1.0).clamp(0.0, 2.0)
+        } else {
+            earlier.longer
+        };
     }
 
     /// The median width of the layers. A steered pass may have been far wider for a moment.
     pub fn usual_width(&self) -> usize {
-        let mut widths: Vec<usize> = self.0.iter().map(|entry| entry.2).collect();
+        let mut widths: Vec<usize> = self.layers.iter().map(|entry| entry.2).collect();
         widths.sort_unstable();
         widths.get(widths.len() / 2).copied().unwrap_or(1)
     }
 
     /// The cost of one place in the beam, from a layer to the end.
     pub fn from(&self, layer: u32) -> f64 {
-        let first = self.0.partition_point(|entry| entry.0 < layer);
-        self.0[first..].iter().map(|entry| entry.1).sum()
+        let first = self.layers.partition_point(|entry| entry.0 < layer);
+        self.layers[first..].iter().map(|entry| entry.1).sum()
+    }
+
+    /// What is held back for a place, since a game may outlast the profile. One that has done so
+    /// by `overrun` is expected to do so by as much again.
+    fn reserve(&self, overrun: f64) -> f64 {
+        let whole = self.from(0);
+        (whole * self.longer - overrun).max(overrun + whole / 40.0)
     }
 }
 
@@ -47,6 +70,8 @@ struct Steering {
     /// What the profile foresaw for the layers so far and what they cost, the latest counting most.
     foreseen: f64,
     cost: f64,
+    /// What a place has cost since the profile ended.
+    overrun: f64,
     last: Option<(u32, usize, f64)>,
 }
 
@@ -58,12 +83,13 @@ impl Pace {
     /// A pass from `layer` on that widens and narrows so as to end at `until`.
     pub fn steered(profile: &Profile, layer: u32, meter: &Meter<'_>, until: f64) -> Self {
         let left = (until - meter.spent()).max(0.0);
-        let width =
-            ((left / profile.from(layer).max(f64::MIN_POSITIVE)) as usize).clamp(1, usize::MAX / 4);
+        let ahead = (profile.from(layer) + profile.reserve(0.0)).max(f64::MIN_POSITIVE);
+        let width = ((left / ahead) as usize).clamp(1, usize::MAX / 4);
         let steering = Steering {
             profile: profile.clone(),
             foreseen: left / 16.0,
             cost: left / 16.0,
+            overrun: 0.0,
             last: None,
         };
         Self { width, until, steering: Some(steering) }
@@ -77,12 +103,15 @@ impl Pace {
         let Some(steering) = &mut self.steering else { return self.width.min(cap) };
         let (spent, ahead) = (meter.spent(), steering.profile.from(layer));
         if let Some((before, width, spent_before)) = steering.last {
-            steering.foreseen =
-                0.9 * steering.foreseen + (steering.profile.from(before) - ahead) * width as f64;
-            steering.cost = 0.9 * steering.cost + (spent - spent_before);
+            let (foreseen, cost) = (steering.profile.from(before) - ahead, spent - spent_before);
+            if foreseen == 0.0 && ahead == 0.0 {
+                steering.overrun += cost / width as f64;
+            } else {
+                steering.foreseen = 0.9 * steering.foreseen + foreseen * width as f64;
+                steering.cost = 0.9 * steering.cost + cost;
+            }
         }
-        // A game may outlast the profile, so a little is always held back.
-        let ahead = ahead + steering.profile.from(0) / 40.0;
+        let ahead = ahead + steering.profile.reserve(steering.overrun);
         let dearer = (steering.cost / steering.foreseen).clamp(0.25, 4.0);
         let width = (((self.until - spent) / (ahead * dearer)) as usize)
             .clamp(1, (2 * self.width).min(cap));
@@ -91,13 +120,13 @@ impl Pace {
     }
 }
 
-/// The width of the trial pass after one of `width`, if there is room for one for each of `plans`.
+/// The width of the trial pass after one of `width`, if one for each of `plans` costs at most `allowed`.
 pub fn next_trial(
     width: usize,
     plans: usize,
     profile: &Profile,
     meter: &Meter<'_>,
-    until: f64,
+    allowed: f64,
 ) -> Option<usize> {
     match meter.limit {
         // Counted back from the last pass, which is eight times as wide as the last trial.
@@ -106,7 +135,7 @@ pub fn next_trial(
             .last(),
         Limit::Time(_) | Limit::Nodes(_) => {
             let next = width.checked_mul(GROWTH)?;
-            (profile.from(0) * next as f64 * plans as f64 <= until * TRIAL_SHARE).then_some(next)
+            (profile.from(0) * next as f64 * plans as f64 <= allowed).then_some(next)
         }
     }
 }

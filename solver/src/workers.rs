@@ -3,10 +3,10 @@
 //! rayon is reached through `dyn` alone, or it would be compiled again for every game and every use.
 
 use rayon::{ThreadPool, ThreadPoolBuilder, prelude::*};
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 /// Fewer items than this are sorted by one thread.
-const SHARED_SORT: usize = 4096;
+const SHARED_SORT: usize = 2048;
 
 /// With one thread, or where none can be started, all work is done by the caller.
 pub struct Workers(Option<ThreadPool>);
@@ -42,6 +42,23 @@ impl Workers {
             _ = parts[part].set((part * grain..count).take(grain).map(work).collect())
         });
         parts.into_iter().flat_map(|part| part.into_inner().unwrap_or_default())
+    }
+
+    /// How many threads can share so many tasks.
+    pub fn threads_for(&self, tasks: usize) -> usize {
+        self.0.as_ref().map_or(1, |pool| tasks.clamp(1, pool.current_num_threads()))
+    }
+
+    /// `work` on each of about `count` items, which the threads take one at a time.
+    pub fn share<T>(
+        &self,
+        count: usize,
+        items: impl Iterator<Item = T> + Send,
+        work: &(dyn Fn(T) + Sync),
+    ) {
+        let items = Mutex::new(items);
+        let next = || items.lock().unwrap_or_else(PoisonError::into_inner).next();
+        self.each(self.threads_for(count), &|_| std::iter::from_fn(next).for_each(work));
     }
 
     fn each(&self, tasks: usize, work: &(dyn Fn(usize) + Sync)) {

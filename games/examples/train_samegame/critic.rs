@@ -1,10 +1,9 @@
 //! Fitting the network: back-propagation and Adam.
 
 use crate::{
-    features::{COUNTS, Census, LONGEST, PATTERNS},
-    network::{
-        self, EMBEDDING_UNIT, Forecast, HEAD_ROWS, HIDDEN, Network, OUTPUTS, POOLING, Units, WIDTH,
-    },
+    features::{COUNTS, Census, Column, LONGEST, PATTERNS, Strip},
+    forecast::{Forecast, dot},
+    network::{self, EMBEDDING_UNIT, HEAD_ROWS, HIDDEN, Network, OUTPUTS, POOLING, Units, WIDTH},
     random::Random,
     search::Sample,
 };
@@ -120,15 +119,15 @@ impl Critic {
         let (census, network) = (Census::of(board, *planned), &self.network);
         let mut sum = Units::NONE;
         self.blocks.clear();
-        census.each_strip(board, |strip| {
-            network.each_block(strip, |rows, units| {
+        for &columns in Column::all_of(board)[..census.columns + 2].array_windows() {
+            network.each_block(Strip { columns, saved: census.saved }, |rows, units| {
                 sum = sum.plus(&units);
                 self.blocks.push((rows, units));
             });
-        });
+        }
         let inputs = sum.inputs();
         let hidden = network.hidden(&inputs, &census);
-        let forecast = Forecast::new(&network.outputs(&hidden), &census);
+        let forecast = Forecast::new(network, &hidden, &census);
 
         let points = ((forecast.points - target.points) / POINTS).clamp(-OUTLIER, OUTLIER);
         let jokers = (forecast.jokers - target.jokers).clamp(-OUTLIER, OUTLIER);
@@ -169,6 +168,6 @@ impl Critic {
         for (row, &input) in gradient.iter_mut().zip(inputs) {
             add(row, &at_hidden, input);
         }
-        (at_hidden, from_fn(|i| POOLING * network::dot(&at_hidden, &head[i])))
+        (at_hidden, from_fn(|i| POOLING * dot(&at_hidden, &head[i])))
     }
 }

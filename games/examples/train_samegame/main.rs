@@ -15,6 +15,7 @@ mod samegame {
 }
 
 mod critic;
+mod forecast;
 mod random;
 mod search;
 

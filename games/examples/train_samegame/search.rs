@@ -6,8 +6,9 @@ use crate::{
     board::{Board, points},
     cells::Cells,
     features::Census,
+    forecast::Forecast,
     memo::Memo,
-    network::{Forecast, Network},
+    network::Network,
     random::Random,
 };
 
@@ -65,7 +66,7 @@ pub struct Search<'a> {
 impl Search<'_> {
     /// Adds a sample for each position that stayed in the beam, and gives the best score.
     pub fn run(mut self, board: Board, samples: &mut Vec<Sample>) -> f32 {
-        let forecast = self.memo.forecast(self.network, &board, self.planned);
+        let forecast = self.forecast(&board);
         let (mut nodes, mut layers) = (vec![Node { board, score: 0.0, forecast }], Vec::new());
         let mut best = f32::MIN;
         while !nodes.is_empty() {
@@ -77,24 +78,29 @@ impl Search<'_> {
         best
     }
 
+    fn forecast(&mut self, board: &Board) -> Forecast {
+        let census = Census::of(board, self.planned);
+        let inputs = self.memo.units(self.network, board, &census).inputs();
+        Forecast::new(self.network, &self.network.hidden(&inputs, &census), &census)
+    }
+
     fn moves(&mut self, nodes: &[Node]) -> Vec<Move> {
         let mut moves = Vec::with_capacity(32 * nodes.len());
         for (parent, Node { board, .. }) in nodes.iter().enumerate() {
+            let saved = board.by_colour()[Census::of(board, self.planned).saved];
             let mut add = |cells: Cells| {
                 let mut board = *board;
                 board.remove(cells);
                 board.close_up();
                 let after = match board.blocks().is_empty() {
                     true => CLEARED,
-                    false => self.memo.forecast(self.network, &board, self.planned),
+                    false => self.forecast(&board),
                 };
                 moves.push(Move { parent, removed: cells.count(), board, after, child: None });
             };
             let joins = board.joins();
             joins.each_group(|group, _| add(group));
-            if (joins.grouped() & !board.by_colour()[Census::of(board, self.planned).saved])
-                .is_empty()
-            {
+            if (joins.grouped() & !saved).is_empty() {
                 (board.blocks() ^ joins.grouped()).each(|x, level| add(Cells::one(x, level)));
             }
         }

@@ -11,12 +11,7 @@ use super::{
     weights,
 };
 use playproof_engine::{Advice, Child, Growth, Outlook, Parent, Sight};
-use std::{
-    cell::Cell,
-    cmp::Reverse,
-    hash::{Hash, Hasher},
-    sync::LazyLock,
-};
+use std::{cell::Cell, cmp::Reverse, hash::Hasher, sync::LazyLock};
 
 static NETWORK: LazyLock<Network> = LazyLock::new(|| weights::read(include_bytes!("weights.bin")));
 
@@ -30,7 +25,15 @@ const LAST_PRICE: i32 = 200;
 const PRICE_RISE: i32 = 2;
 
 /// A colour is worth a plan if it is rated at most this many points below the best.
-const CONTENDERS: i64 = 100;
+const CONTENDERS: i64 = 300;
+
+/// The niches: lines that still save the colour, that have taken it, and that took it too soon.
+const SAVING: u8 = 0;
+const TAKEN: u8 = 1;
+const HASTY: u8 = 2;
+
+/// It is too soon while more blocks than this would be left.
+const ENDGAME: u32 = 60;
 
 /// The plan of saving one colour for one large group.
 pub struct Saving {
@@ -54,15 +57,21 @@ impl Saving {
     /// Lines that have taken the large group have a niche of their own. They rate worse than those
     /// that still hope for a larger one, but are what is left if that hope fails.
     #[inline(always)]
-    fn niche_with(&self, saved: Cells) -> u8 {
-        u8::from(2 * saved.count() < self.blocks)
+    fn niche_with(&self, saved: Cells, blocks: Cells) -> u8 {
+        match 2 * saved.count() < self.blocks {
+            false => SAVING,
+            true if blocks.count() > ENDGAME => HASTY,
+            true => TAKEN,
+        }
     }
 }
 
 impl Advice<SameGame> for Saving {
     const SCALE: i64 = 16;
-    const BREADTH: usize = 24;
+    const BREADTH: usize = 48;
     const CROWDING: i64 = 32 * Self::SCALE;
+    const FINALISTS: usize = 3;
+    const RETRACING: u32 = 45;
     const OUTLOOK: Outlook = Outlook::new().plan(112).follow(0).planning(95).nodes(75_000);
     const GROWTH: Growth = Growth::new(9.0, 0.33);
 
@@ -78,32 +87,39 @@ impl Advice<SameGame> for Saving {
 
     #[inline(always)]
     fn niche(&self, _: &SameGame, state: &State) -> u8 {
-        self.niche_with(state.board.by_colour()[self.colour])
+        self.niche_with(state.board.by_colour()[self.colour], state.board.blocks())
+    }
+
+    fn width(&self, niche: u8, width: usize) -> usize {
+        if niche == HASTY { width / 16 } else { width }
     }
 
     #[inline(always)]
     fn rate(&self, _: &SameGame, state: &State) -> i64 {
         // What runs inside `LocalKey::with` is not inlined, and would miss the vector instructions.
         let mut memo = MEMO.take().unwrap_or_else(Memo::new);
-        let forecast = memo.forecast(&NETWORK, &state.board, self.colour);
+        let census = Census::of(&state.board, self.colour);
+        let units = memo.units(&NETWORK, &state.board, &census);
         MEMO.set(Some(memo));
         let price = LAST_PRICE.min(self.price + PRICE_RISE * i32::from(state.turn));
-        let to_come = forecast.worth(price as f32) * Self::SCALE as f32;
+        let to_come = NETWORK.worth(&units, &census, price as f32) * Self::SCALE as f32;
         i64::from(state.score + CLEARING_BONUS) * Self::SCALE + to_come as i64
     }
 
     #[inline(always)]
     fn key(&self, _: &SameGame, state: &State, hasher: &mut impl Hasher) {
-        state.board.planes.iter().flat_map(|plane| plane.0).for_each(|word| word.hash(hasher));
+        for plane in &state.board.planes {
+            plane.0.iter().for_each(|&word| hasher.write_u64(word));
+        }
     }
 
     #[inline(always)]
     fn marks(&self, _: &SameGame, state: &State, each: impl FnMut(u32)) {
-        state.board.each_column(each);
+        state.board.column_hashes().into_iter().for_each(each);
     }
 
     /// Many children that rate badly are kept for variety, so no guess would spare their rating. All
-    /// are listed alike, which has those of the best parents built first.
+    /// are listed alike, and the breadth has room for them.
     #[inline(always)]
     fn children(
         &self,
@@ -112,11 +128,12 @@ impl Advice<SameGame> for Saving {
         mut each: impl FnMut(Child<Click>),
     ) {
         let State { board, size, turn, .. } = parent.state;
-        let saved = board.by_colour()[self.colour];
+        let (saved, blocks) = (board.by_colour()[self.colour], board.blocks());
         board.joins().each_group(
             #[inline(always)]
             |group, first| {
-                let (click, niche) = (Click::on(size.cell(first)), self.niche_with(saved & !group));
+                let (click, niche) =
+                    (Click::on(size.cell(first)), self.niche_with(saved & !group, blocks ^ group));
                 each(Child::new(click, u32::from(*turn) + 1, niche, 0));
             },
         );

@@ -159,14 +159,16 @@ impl Board {
         }
     }
 
-    /// A hash of each column that holds blocks, from the left.
+    /// A hash of each column, from the left. That of an empty one is 0.
     #[inline(always)]
-    pub fn each_column(&self, mut each: impl FnMut(u32)) {
+    pub fn column_hashes(&self) -> [u32; LANES] {
         let [a, b, c] = &self.planes;
-        for x in 0..(self.blocks() & Cells::FLOOR).count() as usize {
-            let low = u32::from(a.column(x)) | u32::from(b.column(x)) << 16;
-            each(low ^ u32::from(c.column(x)).wrapping_mul(0x85eb_ca6b));
+        let (a, b, c, mut hashes) = (a.columns(), b.columns(), c.columns(), [0; LANES]);
+        for x in 0..LANES {
+            let low = u32::from(a[x]) | u32::from(b[x]) << 16;
+            hashes[x] = low ^ u32::from(c[x]).wrapping_mul(0x85eb_ca6b);
         }
+        hashes
     }
 
     /// What the move that leaves this board, which has no group, scores for the ending.

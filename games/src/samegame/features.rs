@@ -45,18 +45,6 @@ impl Census {
         Self { blocks, columns, saved: most as usize & 7 }
     }
 
-    /// Calls `visit` with each strip of the board that was counted.
-    #[inline(always)]
-    pub fn each_strip(&self, board: &Board, mut visit: impl FnMut(Strip)) {
-        let mut columns = [Column(0); LANES + 1];
-        for x in 0..LANES {
-            columns[x + 1] = Column::of(board, x);
-        }
-        for &columns in columns[..self.columns + 2].array_windows() {
-            visit(Strip { columns, saved: self.saved });
-        }
-    }
-
     /// The blocks of the most numerous colour that is not saved.
     #[inline(always)]
     pub fn second(&self) -> u32 {
@@ -86,10 +74,15 @@ impl Census {
 pub struct Column(pub u64);
 
 impl Column {
+    /// A board's columns, with an empty one before the first and after the last.
     #[inline(always)]
-    fn of(board: &Board, x: usize) -> Self {
+    pub fn all_of(board: &Board) -> [Self; LANES + 1] {
         let [a, b, c] = &board.planes;
-        Self(u64::from(a.column(x)) | u64::from(b.column(x)) << 16 | u64::from(c.column(x)) << 32)
+        let (a, b, c, mut columns) = (a.columns(), b.columns(), c.columns(), [Self(0); LANES + 1]);
+        for x in 0..LANES {
+            columns[x + 1] = Self(u64::from(a[x]) | u64::from(b[x]) << 16 | u64::from(c[x]) << 32);
+        }
+        columns
     }
 
     #[inline(always)]

@@ -48,34 +48,10 @@ impl Units {
     }
 }
 
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Network {
     pub head: Head,
     pub embeddings: Box<[Units; PATTERNS]>,
-}
-
-/// How an easier game goes on from a board. In it a player who has run out of groups, other than of
-/// the saved colour, may pay a joker to remove one block, so that every board is cleared.
-#[derive(Clone, Copy)]
-pub struct Forecast {
-    /// The points of the groups still to be removed.
-    pub points: f32,
-    pub jokers: f32,
-}
-
-impl Forecast {
-    #[inline(always)]
-    pub fn new(outputs: &[f32; OUTPUTS], census: &Census) -> Self {
-        let ([a, b, c, d, jokers], [e, f, g, h]) = (*outputs, stakes(census));
-        let points = points(census.blocks[census.saved]) as f32 + a * e + b * f + c * g + d * h;
-        Self { points, jokers }
-    }
-
-    /// The points, less the jokers at a price.
-    #[inline(always)]
-    pub fn worth(self, price: f32) -> f32 {
-        self.points - price * self.jokers
-    }
 }
 
 impl Network {
@@ -106,10 +82,17 @@ impl Network {
         }
     }
 
-    /// The forecast for a board that is not empty, from the sum of its strips' units.
+    /// The points still to come from a board that is not empty, less the jokers at a price, from the
+    /// sum of its strips' units. The outputs are weighed before they are summed, which leaves one sum.
     #[inline(always)]
-    pub fn forecast(&self, units: &Units, census: &Census) -> Forecast {
-        Forecast::new(&self.outputs(&self.hidden(&units.inputs(), census)), census)
+    pub fn worth(&self, units: &Units, census: &Census, price: f32) -> f32 {
+        let [a, b, c, d] = stakes(census);
+        let mut terms = self.hidden(&units.inputs(), census);
+        let [.., e, f, g, h, jokers] = &self.head;
+        for j in 0..HIDDEN {
+            terms[j] *= (a * e[j] + b * f[j]) + (c * g[j] + d * h[j]) - price * jokers[j];
+        }
+        points(census.blocks[census.saved]) as f32 + sum(std::hint::black_box(&terms))
     }
 
     #[inline(always)]
@@ -133,24 +116,13 @@ impl Network {
         }
         units
     }
-
-    #[inline(always)]
-    pub fn outputs(&self, hidden: &[f32; HIDDEN]) -> [f32; OUTPUTS] {
-        let mut outputs = [0.0; OUTPUTS];
-        for (output, row) in outputs.iter_mut().zip(&self.head[WIDTH..]) {
-            *output = dot(hidden, row);
-        }
-        outputs
-    }
 }
 
 #[inline(always)]
-pub fn dot(a: &[f32; HIDDEN], b: &[f32; HIDDEN]) -> f32 {
+fn sum(terms: &[f32; HIDDEN]) -> f32 {
     let mut sums = [0.0; 8];
-    for (a, b) in a.as_chunks::<8>().0.iter().zip(b.as_chunks::<8>().0) {
-        for j in 0..8 {
-            sums[j] += a[j] * b[j];
-        }
+    for j in 0..8 {
+        sums[j] = (terms[j] + terms[j + 8]) + (terms[j + 16] + terms[j + 24]);
     }
     let [a, b, c, d, e, f, g, h] = sums;
     ((a + e) + (c + g)) + ((b + f) + (d + h))

@@ -1,15 +1,16 @@
 //! One pass of the beam: layer by layer, list the children, build the best, keep the best of those.
 
 mod build;
-mod distinct;
 mod expand;
 mod notes;
 mod shortlist;
+mod sieve;
 mod trail;
 mod variety;
 
 pub use notes::{End, Horizon, Notes};
 pub use trail::{Link, ROOT, Trail};
+pub use variety::{MOST_MARKS, Marks};
 
 use crate::{
     kernel,
@@ -93,6 +94,9 @@ pub struct Search<'a, G: Game> {
     spread: (u64, u64),
     /// The most children that the positions of a layer have had on average.
     branching: u64,
+    /// The most niches that a layer has had.
+    niches: u64,
+    sieves: sieve::Sieves,
 }
 
 /// Of the cap on memory, this much is left for the program and for work in hand.
@@ -117,6 +121,8 @@ impl<'a, G: Game> Search<'a, G> {
             first_turn: game.turn(root),
             spread: (1, 1),
             branching: 0,
+            niches: 1,
+            sieves: sieve::Sieves::default(),
         }
     }
 
@@ -151,9 +157,9 @@ impl<'a, G: Game> Search<'a, G> {
         let (node, breadth) = (size_of::<Node<G::State>>() as u64, A::BREADTH.max(1) as u64);
         let (buckets, generations) = self.spread;
         let listed = (generations + 1) * self.branching;
-        let waiting = (buckets * breadth * build::MOST_SPARE as u64).min(listed) * 2 * 16;
-        let building =
-            breadth * (node + 80) + if A::CROWDING == 0 { 0 } else { breadth * 96 + 128 };
+        let shortlisted = |buckets: u64| (buckets * breadth * build::MOST_SPARE as u64).min(listed);
+        let waiting = shortlisted(buckets) * 3 * size_of::<Candidate>() as u64;
+        let building = shortlisted(self.niches) * sieve::bytes_a_row(A::CROWDING != 0) + node;
         let trail = 128 * generations;
         let place = waiting + building + (generations + 1) * node + trail;
         let cap = self.memory.saturating_sub(RESERVED_BYTES).max(self.memory / 8) / (place * 5 / 4);
@@ -233,13 +239,13 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         self.found
     }
 
-    /// The first `width` of each niche.
+    /// The first of each niche, up to its width.
     fn best_of(&mut self, starts: &[Node<G::State>], width: usize) -> Vec<Node<G::State>> {
         let mut counts = [0; 256];
         let has_room = |node: &&Node<G::State>| {
-            let count = &mut counts[usize::from(self.advice.niche(self.search.game, &node.state))];
-            *count += 1;
-            *count <= width
+            let niche = self.advice.niche(self.search.game, &node.state);
+            counts[usize::from(niche)] += 1;
+            counts[usize::from(niche)] <= build::width_of(self.advice, niche, width)
         };
         let nodes: Vec<_> = starts.iter().filter(has_room).cloned().collect();
         self.found.dropped |= nodes.len() < starts.len();

@@ -1,6 +1,6 @@
 //! What a pass notes for a hint: the lines that it found, and how each first input fared.
 
-use super::{Node, Path};
+use super::Path;
 use playproof_engine::{Game, Input, Millis};
 
 /// How far a planned line may go.
@@ -71,12 +71,13 @@ impl<G: Game> Notes<G> {
         self.ends.truncate(ENDS);
     }
 
-    pub fn see(&mut self, layer: u32, nodes: &[Node<G::State>]) {
-        for node in nodes {
-            let seen = &mut self.last_seen[usize::from(node.path.first)];
-            *seen = (*seen).max(Some((layer, node.rating)));
+    /// Notes the first input and the rating of some positions of a layer.
+    pub fn see(&mut self, layer: u32, positions: &[(u16, i64)]) {
+        for &(first, rating) in positions {
+            let seen = &mut self.last_seen[usize::from(first)];
+            *seen = (*seen).max(Some((layer, rating)));
         }
-        self.tops.extend(nodes.iter().map(|node| (layer, node.rating)).max());
+        self.tops.extend(positions.iter().map(|&(_, rating)| (layer, rating)).max());
     }
 
     pub fn forget_lags(&mut self) {

@@ -72,7 +72,8 @@ fn widen<G: Game, A: Advice<G>>(
         if is_last || !pass.dropped || pass.capped || search.meter.is_past(until) {
             return;
         }
-        let trial = widths::next_trial(width, 1, &pass.profile, &search.meter, until);
+        let trial =
+            widths::next_trial(width, 1, &pass.profile, &search.meter, until * widths::TRIAL_SHARE);
         is_last = trial.is_none();
         next = trial
             .map(|width| Pace::fixed(width, until))
