@@ -1,7 +1,7 @@
 //! Building and rating the shortlisted children of a layer. Only those that stay are kept whole.
 
 use super::{
-    Beam, End, Line, Node, input_of,
+    Beam, End, Line, Link, Node, Path, input_of,
     shortlist::Candidate,
     sieve::{Fate, Row, Sieved},
     variety::Marks,
@@ -11,6 +11,7 @@ use crate::{
     rank::{index, rating},
 };
 use playproof_engine::{Advice, Game, Parent};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 /// A shortlist holds at most this many candidates for each position wanted of it.
 pub const MOST_SPARE: usize = 5;
@@ -46,9 +47,9 @@ pub fn width_of<G: Game, A: Advice<G>>(advice: &A, niche: u8, width: usize) -> u
 }
 
 /// What came of one niche's candidates.
-struct Harvest<S> {
-    /// The positions that go on, best first.
-    nodes: Vec<Node<S>>,
+struct Harvest {
+    /// The ranks of those that go on, best first.
+    best: Vec<u128>,
     /// The lines that go no further, best first, each with its rating and any final score.
     ends: Vec<(Candidate, i64, Option<i64>)>,
     /// For a hint: the first input and the rating of each distinct position.
@@ -70,8 +71,8 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         });
 
         self.spare = Spare { built: self.spare.built / 2, distinct: self.spare.distinct / 2 };
-        let mut kept = Vec::new();
-        for (mut harvest, (_, candidates)) in harvests.zip(&niches) {
+        let mut chosen = Vec::new();
+        for (harvest, (_, candidates)) in harvests.zip(&niches) {
             if harvest.distinct > 0 {
                 self.spare.built += candidates.len() as u64;
                 self.spare.distinct += harvest.distinct as u64;
@@ -83,16 +84,50 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
             for (candidate, rating, score) in harvest.ends {
                 self.note_end(candidate, rating, score);
             }
-            if kept.is_empty() {
-                kept = harvest.nodes;
-            } else {
-                kept.append(&mut harvest.nodes);
-            }
+            chosen.push((candidates.as_slice(), harvest.best));
         }
-        kept
+        self.keep(&chosen)
     }
 
-    fn harvest(&self, candidates: &[Candidate], width: usize) -> Harvest<G::State> {
+    /// Builds again the candidates of each niche whose ranks were chosen, and adds them to the trail.
+    fn keep(&mut self, chosen: &[(&[Candidate], Vec<u128>)]) -> Vec<Node<G::State>> {
+        let count: usize = chosen.iter().map(|niche| niche.1.len()).sum();
+        let (mut nodes, mut trail) =
+            (std::mem::take(&mut self.retired), std::mem::take(&mut self.found.trail));
+        if let Some(any) = self.generations.iter().find_map(|generation| generation.nodes.first()) {
+            nodes.reserve_exact(count.saturating_sub(nodes.len()));
+            nodes.resize(count, any.clone());
+        }
+        let (mut link, mut links) = trail.grow(count);
+        let mut places = nodes.as_mut_slice();
+        let tasks = chosen.iter().flat_map(|(candidates, best)| {
+            best.chunks(4 * TASK).map(move |ranks| (*candidates, ranks))
+        });
+        let tasks = tasks.map(|(candidates, ranks)| {
+            let nodes = places.split_off_mut(..ranks.len()).unwrap_or_default();
+            let links = links.split_off_mut(..ranks.len()).unwrap_or_default();
+            link += ranks.len() as Link;
+            (candidates, ranks, nodes, links, link - ranks.len() as Link)
+        });
+        let last_turn = AtomicU32::new(0);
+        self.search.workers.share(count / (2 * TASK), tasks, &|task| {
+            let (candidates, ranks, nodes, links, first) = task;
+            for (offset, &rank) in ranks.iter().enumerate() {
+                let (state, path) =
+                    self.build(candidates[index(rank)]).expect("it was built before");
+                links[offset] = (path.link, path.last);
+                let path = Path { link: first + offset as Link, ..path };
+                nodes[offset] = Node { state, rating: rating(rank), path };
+            }
+            let turns = nodes.iter().map(|node| self.search.game.turn(&node.state));
+            last_turn.fetch_max(turns.max().unwrap_or(0), Relaxed);
+        });
+        self.found.trail = trail;
+        self.search.reach(last_turn.into_inner());
+        nodes
+    }
+
+    fn harvest(&self, candidates: &[Candidate], width: usize) -> Harvest {
         let (workers, mut sieve) = (self.search.workers, self.search.sieves.take());
         sieve.fill(candidates.len(), A::CROWDING != 0, TASK, workers, &|first, rows| {
             // If the budget runs out, only the first are looked at.
@@ -111,30 +146,24 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         let distinct = sieve.distinct().len();
 
         let best = sieve.best(width, A::CROWDING, workers);
-        let again = |place: usize| {
-            let node = self.build(candidates[index(best[place])]);
-            Node { rating: rating(best[place]), ..node.expect("the rules gave it before") }
-        };
-        let nodes = workers.map(best.len(), 4 * TASK, &again).collect();
         self.search.sieves.give_back(sieve);
         let (ends, dropped) = (ended.iter().map(end).collect(), skipped || distinct > width);
-        Harvest { nodes, ends, seen, distinct, dropped }
+        Harvest { best, ends, seen, distinct, dropped }
     }
 
-    /// A candidate's position, not yet rated.
     #[inline(always)]
-    fn build(&self, candidate: Candidate) -> Option<Node<G::State>> {
+    fn build(&self, candidate: Candidate) -> Option<(G::State, Path)> {
         let (game, parent) = (self.search.game, self.parent_of(candidate));
         let Parent { at, dice, .. } = self.search.parent(parent);
         let (state, drew) =
             kernel::step(game, &parent.state, input_of(candidate.code()), at, dice)?;
-        Some(Node { state, rating: 0, path: parent.path.then(candidate.code(), drew) })
+        Some((state, parent.path.then(candidate.code(), drew)))
     }
 
     #[inline(always)]
     fn examine(&self, candidate: Candidate, marks: &mut Marks) -> Row {
         let (game, advice) = (self.search.game, self.advice);
-        let Some(Node { state, path, .. }) = &self.build(candidate) else { return Row::REFUSED };
+        let Some((state, path)) = &self.build(candidate) else { return Row::REFUSED };
         let (fate, key) = if game.is_over(state) {
             (Fate::Finished, 0)
         } else if self.notes.as_ref().is_some_and(|notes| notes.horizon.stops(*path)) {

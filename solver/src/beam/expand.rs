@@ -17,11 +17,9 @@ const TASK: usize = 200;
 impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
     /// Hands the children of `nodes` to the shortlists, and gives the last layer that has any.
     pub(super) fn expand(&mut self, nodes: &[Node<G::State>], layer: u32, width: usize) -> u32 {
-        let game = self.search.game;
-        let Some(turn) = nodes.iter().map(|node| game.turn(&node.state)).max() else {
+        if nodes.is_empty() {
             return layer;
-        };
-        self.search.reach(turn);
+        }
         let room = &self.spare.room(self.advice, width);
         self.shortlists.set_room(room);
 
@@ -31,15 +29,16 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
                 self.found.dropped = true;
                 break;
             }
-            // The first parent shows how many children to expect of the rest.
-            let children_each = rated / done.max(1) + 1;
-            let batch = if done == 0 { 1 } else { BATCH.div_ceil(children_each) };
+            // Until the first parent has shown how many children to expect, it is taken to have many.
+            let children_each = self.children_each.unwrap_or(BATCH);
+            let batch = BATCH.div_ceil(children_each);
             let end = nodes.len().min(done + batch);
             let listed = self.list(&nodes[..end], done, TASK.div_ceil(children_each), layer, room);
             self.search.meter.nodes += listed as u64;
             (done, rated) = (end, rated + listed);
+            self.children_each = Some(rated / done + 1);
         }
-        self.shortlists.trim();
+        self.shortlists.trim(self.search.workers);
         self.search.branching = self.search.branching.max(rated.div_ceil(done) as u64);
         self.shortlists.last_layer_of(self.next_generation()).unwrap_or(layer)
     }

@@ -192,7 +192,9 @@ impl<'a, G: Game> Search<'a, G> {
             shortlists: Shortlists::default(),
             generations: VecDeque::new(),
             first_generation: 0,
+            retired: Vec::new(),
             spare: build::Spare::default(),
+            children_each: None,
         };
         beam.run(starts, layer)
     }
@@ -209,7 +211,11 @@ struct Beam<'s, 'a, G: Game, A> {
     generations: VecDeque<Generation<G::State>>,
     /// The number of the generation at the front.
     first_generation: usize,
+    /// The positions last freed. The next layer's are written over them.
+    retired: Vec<Node<G::State>>,
     spare: build::Spare,
+    /// The children that a position of the last layer had on average, and one more.
+    children_each: Option<usize>,
 }
 
 impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
@@ -218,14 +224,11 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         while let Some(layer) = next {
             let spent = self.search.meter.spent();
             let width = self.width_at(layer);
-            let mut nodes = if layer == first_layer {
+            let nodes = if layer == first_layer {
                 self.best_of(starts, width)
             } else {
                 self.build_layer(layer, width)
             };
-            for node in nodes.iter_mut().filter(|node| node.path.inputs > 0) {
-                node.path.link = self.found.trail.add(node.path.link, node.path.last);
-            }
             self.forget_up_to(layer);
             let needed_until = self.expand(&nodes, layer, width);
             self.generations.push_back(Generation { nodes, needed_until });
@@ -247,7 +250,11 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
             counts[usize::from(niche)] += 1;
             counts[usize::from(niche)] <= build::width_of(self.advice, niche, width)
         };
-        let nodes: Vec<_> = starts.iter().filter(has_room).cloned().collect();
+        let mut nodes: Vec<_> = starts.iter().filter(has_room).cloned().collect();
+        for node in nodes.iter_mut().filter(|node| node.path.inputs > 0) {
+            node.path.link = self.found.trail.add(node.path.link, node.path.last);
+        }
+        nodes.iter().for_each(|node| self.search.reach(self.search.game.turn(&node.state)));
         self.found.dropped |= nodes.len() < starts.len();
         nodes
     }
@@ -275,7 +282,9 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         for generation in
             self.generations.iter_mut().filter(|generation| generation.needed_until <= layer)
         {
-            generation.nodes = Vec::new();
+            if !generation.nodes.is_empty() {
+                self.retired = std::mem::take(&mut generation.nodes);
+            }
         }
         while self.generations.pop_front_if(|generation| generation.nodes.is_empty()).is_some() {
             self.first_generation += 1;

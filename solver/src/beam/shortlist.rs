@@ -2,7 +2,7 @@
 //!
 //! A list is in the order in which its children were listed, however threads shared that work.
 
-use crate::rank::rank;
+use crate::{rank::rank, workers::Workers};
 use playproof_engine::Child;
 
 /// A layer and a niche.
@@ -166,8 +166,10 @@ impl Shortlists {
     }
 
     /// Leaves just the best of each list. Until then, which others it holds depends on the threads.
-    pub fn trim(&mut self) {
-        self.lists.iter_mut().for_each(Shortlist::trim);
+    pub fn trim(&mut self, workers: &Workers) {
+        const WORTH_SHARING: usize = 256;
+        let long = self.lists.iter().filter(|list| list.candidates.len() > WORTH_SHARING).count();
+        workers.share(long, self.lists.iter_mut(), &Shortlist::trim);
     }
 
     /// Takes out the candidates of each niche of the next layer.
@@ -206,7 +208,7 @@ mod tests {
                 }
                 forks.into_iter().for_each(|fork| lists.join(fork, &|_| room));
             }
-            lists.trim();
+            lists.trim(&Workers::new(1));
             let kept: Vec<_> = lists.take(1, &|_| room)[0].1.iter().map(|one| one.parent()).collect();
 
             let mut best: Vec<_> = (0..children.len()).collect();

@@ -22,6 +22,13 @@ impl Trail {
         (self.links.len() - 1) as Link
     }
 
+    /// Adds links that are still to be written, and gives the place of the first.
+    pub fn grow(&mut self, count: usize) -> (Link, &mut [(Link, u16)]) {
+        let first = self.links.len();
+        self.links.resize(first + count, (ROOT, 0));
+        (first as Link, &mut self.links[first..])
+    }
+
     /// Each link's parent and input.
     pub fn links(&self) -> &[(Link, u16)] {
         &self.links
