@@ -39,7 +39,10 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
             self.children_each = Some(rated / done + 1);
         }
         self.shortlists.trim(self.search.workers);
-        self.search.branching = self.search.branching.max(rated.div_ceil(done) as u64);
+        let (children, layers) = &mut self.search.listed;
+        let each = rated.div_ceil(done) * nodes.len() / nodes.len().min(self.found.widest);
+        *children = (*children).max(each as u64);
+        *layers = (*layers).max(self.generations.len() as u64 + 1);
         self.shortlists.last_layer_of(self.next_generation()).unwrap_or(layer)
     }
 

@@ -92,8 +92,8 @@ pub struct Search<'a, G: Game> {
     first_turn: u32,
     /// The most buckets that have waited at once, and the most widths of parents that they needed.
     spread: (u64, u64),
-    /// The most children that the positions of a layer have had on average.
-    branching: u64,
+    /// The most children that a layer has had for each place, and the most layers whose children waited.
+    listed: (u64, u64),
     /// The most niches that a layer has had.
     niches: u64,
     sieves: sieve::Sieves,
@@ -120,7 +120,7 @@ impl<'a, G: Game> Search<'a, G> {
             dice: Vec::new(),
             first_turn: game.turn(root),
             spread: (1, 1),
-            branching: 0,
+            listed: (0, 1),
             niches: 1,
             sieves: sieve::Sieves::default(),
         }
@@ -156,7 +156,7 @@ impl<'a, G: Game> Search<'a, G> {
     fn width_cap<A: Advice<G>>(&self) -> usize {
         let (node, breadth) = (size_of::<Node<G::State>>() as u64, A::BREADTH.max(1) as u64);
         let (buckets, generations) = self.spread;
-        let listed = (generations + 1) * self.branching;
+        let listed = self.listed.0 * self.listed.1 * 3 / 2;
         let shortlisted = |buckets: u64| (buckets * breadth * build::MOST_SPARE as u64).min(listed);
         let waiting = shortlisted(buckets) * 3 * size_of::<Candidate>() as u64;
         let building = shortlisted(self.niches) * sieve::bytes_a_row(A::CROWDING != 0) + node;
