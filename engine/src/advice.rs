@@ -16,10 +16,6 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
     /// The rating of one point.
     const SCALE: i64 = 1;
 
-    /// Distinct children built and rated for each place in the beam. Raise it where
-    /// [`rate`](Self::rate) knows more than [`children`](Self::children), or where there are marks.
-    const BREADTH: usize = 1;
-
     /// A position loses `CROWDING * ln(1 + n)` for each of its marks that `n` better ones share.
     const CROWDING: i64 = 0;
 
@@ -33,9 +29,6 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
 
     /// How a fair hint should look ahead.
     const OUTLOOK: Outlook = Outlook::new();
-
-    /// How the score usually grows with the width, for the estimate of the best possible score.
-    const GROWTH: Growth = Growth::new(2.5, 0.3);
 
     /// Whether a review measures the luck of a move by the rating that its draws led to, and not
     /// by the score. Set it where draws pay only in later moves, as a roll of dice does: by the
@@ -61,6 +54,12 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
     #[inline(always)]
     fn niche(&self, _game: &G, _state: &G::State) -> u8 {
         0
+    }
+
+    /// Distinct children built and rated for each place in the beam. Raise it where
+    /// [`rate`](Self::rate) knows more than [`children`](Self::children), or where there are marks.
+    fn breadth(&self) -> usize {
+        1
     }
 
     /// How many positions a niche keeps in a beam of `width`: at least one, and by default all that
@@ -95,6 +94,11 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
                 }
             },
         );
+    }
+
+    /// How the score usually grows with the width, for the estimate of the best possible score.
+    fn growth(&self, _game: &G) -> Growth {
+        Growth::new(&[2.5, 1.7, 1.3])
     }
 
     /// Why an input is good, in the game's own words, such as "makes a bomb". It sees no draws.
@@ -244,16 +248,15 @@ impl Default for Outlook {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Growth {
-    /// How many times as many points a beam of 100 gains as a beam of 1.
-    pub first: f64,
-    /// The share of that growth, in logarithms, that the next hundredfold width brings, and so on.
-    pub slowing: f64,
+    /// How many times as many points a search a hundred times as long gains, after a beam of 1, of
+    /// 10, of 100 and so on. Beyond the last, each keeps two thirds of the logarithm of the one before.
+    pub factors: &'static [f64],
 }
 
 impl Growth {
-    /// Growth by a factor of `first`, and then of `first` to the power of `slowing`.
-    pub const fn new(first: f64, slowing: f64) -> Self {
-        Self { first, slowing }
+    /// Growth by these [`factors`](Self::factors).
+    pub const fn new(factors: &'static [f64]) -> Self {
+        Self { factors }
     }
 }
 

@@ -31,22 +31,28 @@ impl Estimate {
 
         // Growth is in the logarithm of the gain. What this search saw counts for a third: one
         // seed's growth is mostly chance.
-        let mut ahead = left_at(widest, growth) - left_at(widest.saturating_mul(100), growth);
+        let mut ahead = usual_after(widest, growth);
         if let Some(&(width, narrow_score)) = narrow.filter(|pass| pass.0 <= widest / 8) {
             let seen = libm::log(gain(score) / gain(narrow_score));
-            let usual = left_at(width, growth) - left_at(widest, growth);
-            ahead *= (2.0 + (seen / usual).clamp(0.0, 3.0)) / 3.0;
+            let usual = usual_after(width, growth) * libm::log10((widest / width) as f64) / 2.0;
+            ahead *= (2.0 + (seen / usual.max(1e-9)).clamp(0.0, 3.0)) / 3.0;
         }
         let span = (gain(score) * libm::expm1(ahead)) as i64;
         Self { low: score, high: score.saturating_add(span.max(1)) }
     }
 }
 
-/// All the growth that a game usually has beyond a width. libm gives the same on every machine.
-fn left_at(width: usize, growth: Growth) -> f64 {
-    let slowing = growth.slowing.clamp(0.01, 0.99);
-    libm::log(growth.first.max(1.0)) * libm::pow(slowing, libm::log10(width as f64) / 2.0)
-        / (1.0 - slowing)
+/// The logarithm of the factor for a width, which lies between those of two powers of ten. libm
+/// gives the same on every machine.
+fn usual_after(width: usize, Growth { factors, .. }: Growth) -> f64 {
+    let at = |power: usize| {
+        let given = power.min(factors.len().saturating_sub(1));
+        let factor = factors.get(given).map_or(1.0, |factor| factor.max(1.0));
+        libm::log(factor) * libm::pow(2.0 / 3.0, (power - given) as f64)
+    };
+    let power = width.ilog10();
+    let between = libm::log10(width as f64) - f64::from(power);
+    at(power as usize) * (1.0 - between) + at(power as usize + 1) * between
 }
 
 #[cfg(test)]
@@ -54,13 +60,33 @@ mod tests {
     use super::*;
 
     fn high(history: &[(usize, i64)]) -> i64 {
-        Estimate::from_growth(0, history[history.len() - 1].1, history, Growth::new(4.0, 0.5)).high
+        Estimate::from_growth(
+            0,
+            history[history.len() - 1].1,
+            history,
+            Growth::new(&[4.0, 3.0, 2.0]),
+        )
+        .high
     }
 
     #[test]
     fn each_hundredfold_width_is_expected_to_bring_less() {
         assert!(high(&[(1, 1000)]).abs_diff(4000) <= 1);
         assert!(high(&[(1, 1000), (100, 4000)]).abs_diff(8000) <= 1);
+    }
+
+    #[test]
+    fn a_width_between_or_beyond_the_factors_gets_one_of_its_own() {
+        assert!(high(&[(3, 1000)]).abs_diff(3487) <= 1);
+        assert!(high(&[(1000, 1000)]).abs_diff(1587) <= 1);
+    }
+
+    #[test]
+    fn advice_that_expects_no_growth_leaves_a_span_of_one() {
+        for factors in [&[][..], &[0.0], &[f64::NAN]] {
+            let history = [(1, 10), (100, 50)];
+            assert_eq!(Estimate::from_growth(0, 50, &history, Growth::new(factors)).high, 51);
+        }
     }
 
     #[test]

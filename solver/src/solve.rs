@@ -80,7 +80,7 @@ pub(crate) fn solve<G: Game, A: Advice<G>>(
     };
     workers.run(&mut || solving.run());
 
-    let Solving { search, best, proved, history, graph, .. } = solving;
+    let Solving { search, plans, best, proved, history, graph, .. } = solving;
     let codes = best.map(|line| line.codes).unwrap_or_default();
     let mut inputs = Vec::new();
     for &code in &codes {
@@ -99,7 +99,7 @@ pub(crate) fn solve<G: Game, A: Advice<G>>(
         estimate: if settled {
             Estimate::exactly(score)
         } else {
-            Estimate::from_growth(game.score(&root), score, &history, A::GROWTH)
+            Estimate::from_growth(game.score(&root), score, &history, plans[0].advice.growth(game))
         },
         nodes: search.meter.nodes,
         seconds: search.meter.elapsed().as_secs_f64(),

@@ -148,3 +148,49 @@ pub fn last_pass(width: usize, profile: &Profile, meter: &Meter<'_>, until: f64)
     };
     (pace.width > width && !meter.is_past(until)).then_some(pace)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Watch;
+
+    /// A pass in which each place costs one node a layer.
+    fn profile(layers: u32, width: usize) -> Profile {
+        let mut profile = Profile::default();
+        (0..layers).for_each(|layer| profile.add(layer, width as f64, width));
+        profile
+    }
+
+    /// The width of each layer of such a pass, steered to spend 100,000 nodes.
+    fn widths(profile: &Profile, layers: u32) -> Vec<usize> {
+        let mut meter = Meter::start(Limit::Nodes(100_000), None, Watch::default());
+        let mut pace = Pace::steered(profile, 0, &meter, meter.total());
+        let width = |layer| {
+            let width = pace.width_at(layer, usize::MAX, &meter);
+            meter.nodes += width as u64;
+            width
+        };
+        (0..layers).map(width).collect()
+    }
+
+    #[test]
+    fn a_pass_as_long_as_its_trial_spends_the_budget_evenly() {
+        assert!(widths(&profile(100, 4), 100).iter().all(|width| (950..=1000).contains(width)));
+    }
+
+    #[test]
+    fn a_game_that_grew_longer_with_the_width_is_given_room_to_do_so_again() {
+        let mut trial = profile(100, 4);
+        trial.follow(&profile(50, 1));
+        let widths = widths(&trial, 200);
+        assert!(
+            widths[..150].iter().all(|&width| width >= 450) && widths[199] >= 100,
+            "{widths:?}"
+        );
+    }
+
+    #[test]
+    fn a_game_that_outlasts_its_trial_unforeseen_is_not_cut_to_one_line() {
+        assert!(widths(&profile(100, 4), 120).iter().all(|&width| width > 4));
+    }
+}

@@ -4,17 +4,21 @@ use super::{
     Gems, MOVES, State,
     board::{Board, COLOURS, Gem},
     events::Event,
+    lanes::{LANES, Lanes, Refills},
 };
 use crate::shared::{grid8, swap::Swap};
-use playproof_engine::{Chance, Child, Game, Growth, Outlook, Parent, Sight};
-use std::hash::{Hash, Hasher};
+use playproof_engine::{Chance, Child, Dice, Growth, Outlook, Parent, Sight};
+use std::{
+    hash::{Hash, Hasher},
+    sync::OnceLock,
+};
 
 const SCALE: i64 = 16;
 
 // Cascades come from boards with many swaps, many equal neighbours and few colours. A big move
 // replaces much of the board, so each is worth only a few points.
-const VALID_SWAP: i64 = 80;
-const EQUAL_NEIGHBOURS: i64 = 60;
+const VALID_SWAP: i64 = 140;
+const EQUAL_NEIGHBOURS: i64 = 105;
 /// For each 1 by which the squares of the colours' counts exceed those of an even board.
 const LOPSIDED: i64 = 10;
 
@@ -30,6 +34,10 @@ const FADE: u8 = 5;
 pub struct Advice {
     sight: Sight,
     hoard: Hoard,
+    /// Whether children are resolved side by side, which is cheap enough to rate their boards too.
+    in_lanes: bool,
+    /// By turn: the first draw of its generator, to know that by, and the gems that it brings.
+    refills: [OnceLock<(u32, Refills)>; MOVES as usize],
 }
 
 /// Refills with gems that match nothing, so that a move shows only what is sure to happen.
@@ -48,6 +56,64 @@ impl Advice {
         self.hoard.line_or_bomb * i64::from((board.planes[3] | board.planes[4]).count_ones())
             + self.hoard.colour_gem * i64::from(board.colour_gems().count_ones())
     }
+
+    #[inline(always)]
+    fn refills(&self, turn: u8, dice: &Dice) -> Refills {
+        let first = dice.clone().below(u32::MAX);
+        match *self.refills[usize::from(turn)].get_or_init(|| (first, Refills::new(dice.clone()))) {
+            (known, refills) if known == first => refills,
+            _ => Refills::new(dice.clone()),
+        }
+    }
+
+    /// Calls `rated` with each swap of a board without special gems, and what it adds to the rating.
+    /// The colours' counts are left out, as they cost more than they bring here.
+    ///
+    /// Gives the first cells of the few, across and down, that are left for the rules to resolve.
+    #[inline(always)]
+    fn rate_in_lanes(
+        &self,
+        state: &State,
+        dice: &Dice,
+        mut rated: impl FnMut(Swap, i64),
+    ) -> [u64; 2] {
+        let (refills, (across, down)) = (self.refills(state.turn, dice), state.board.valid_swaps());
+        let (mut swaps, mut count, mut left) = ([Swap::FIRST; 128], 0, [0; 2]);
+        Swap::each(across, down, |swap| (swaps[count % 128], count) = (swap, count + 1));
+        let last = swaps[count.saturating_sub(1)];
+        swaps[count..count + LANES].fill(last);
+
+        let goes_on = i64::from(state.turn + 1 < MOVES);
+        for (first, swaps) in (0..count).step_by(LANES).zip(swaps.as_chunks().0) {
+            let (lanes, mut promises) = (Lanes::after(state.board, swaps, &refills), [0; LANES]);
+            for (lane, promise) in promises.iter_mut().enumerate() {
+                *promise = liveliness(&lanes.board(lane));
+            }
+            // Keeps the loop above apart from the next, so that it becomes vector instructions.
+            let promises = std::hint::black_box(promises);
+            for (lane, &swap) in swaps.iter().enumerate().take(count - first) {
+                if lanes.is_exact(lane) {
+                    rated(swap, SCALE * lanes.points[lane] as i64 + goes_on * promises[lane]);
+                } else {
+                    left[usize::from(swap.distance() > 1)] |= 1 << swap.first();
+                }
+            }
+        }
+        left
+    }
+}
+
+#[inline(always)]
+fn liveliness(board: &Board) -> i64 {
+    let count = |(across, down): (u64, u64)| i64::from(across.count_ones() + down.count_ones());
+    let pairs = count((board.same(1) & !grid8::LAST_COLUMN, board.same(8)));
+    VALID_SWAP * count(board.valid_swaps()) + EQUAL_NEIGHBOURS * pairs
+}
+
+#[inline(always)]
+fn lopsided(board: &Board) -> i64 {
+    let squares: u32 = (0..COLOURS).map(|colour| board.of_colour(colour).count_ones().pow(2)).sum();
+    i64::from(squares) - i64::from(board.cells().count_ones().pow(2) / u32::from(COLOURS))
 }
 
 #[inline(always)]
@@ -57,31 +123,23 @@ fn faded(worth: i64, turn: u8) -> i64 {
 
 impl playproof_engine::Advice<Gems> for Advice {
     const SCALE: i64 = SCALE;
-    const BREADTH: usize = 2;
     const OUTLOOK: Outlook = Outlook::new().plan(1).follow(2).nodes(300_000);
-    const GROWTH: Growth = Growth::new(3.4, 0.23);
 
-    fn plans(_: &Gems, _: &State, sight: Sight) -> Vec<Self> {
+    fn plans(game: &Gems, _: &State, sight: Sight) -> Vec<Self> {
         let hoard = match sight {
             Sight::Future => Hoard { line_or_bomb: 130 * SCALE, colour_gem: 330 * SCALE },
             Sight::Fair => Hoard { line_or_bomb: 55 * SCALE, colour_gem: 140 * SCALE },
         };
-        vec![Self { sight, hoard }]
+        let in_lanes = sight == Sight::Future && !game.special;
+        vec![Self { sight, hoard, in_lanes, refills: Default::default() }]
     }
 
     #[inline(always)]
     fn rate(&self, _: &Gems, state: &State) -> i64 {
         let board = &state.board;
-        let count = |(across, down): (u64, u64)| i64::from(across.count_ones() + down.count_ones());
-        let pairs = count((board.same(1) & !grid8::LAST_COLUMN, board.same(8)));
-        let squares: u32 =
-            (0..COLOURS).map(|colour| board.of_colour(colour).count_ones().pow(2)).sum();
-        let even = board.cells().count_ones().pow(2) / u32::from(COLOURS);
-        let lopsided = i64::from(squares) - i64::from(even);
         SCALE * i64::from(state.score)
-            + VALID_SWAP * count(board.valid_swaps())
-            + EQUAL_NEIGHBOURS * pairs
-            + faded(LOPSIDED * lopsided + self.specials(board), state.turn)
+            + liveliness(board)
+            + faded(LOPSIDED * lopsided(board) + self.specials(board), state.turn)
     }
 
     #[inline(always)]
@@ -89,14 +147,22 @@ impl playproof_engine::Advice<Gems> for Advice {
         (state.board, state.turn).hash(hasher);
     }
 
-    /// Children are rated by their points and special gems alone, which spares a third of the time.
+    /// Outside lanes, children are rated by their points and special gems alone, which spares a third of the time.
     #[inline(always)]
     fn children(&self, game: &Gems, parent: Parent<'_, Gems>, mut each: impl FnMut(Child<Swap>)) {
-        let State { board, score, turn, .. } = *parent.state;
-        let niche = if turn + 1 == MOVES { Child::<Swap>::FINISHED } else { 0 };
-        game.inputs(
-            parent.state,
-            parent.at,
+        let (State { board, score, .. }, next) = (*parent.state, parent.state.turn + 1);
+        let niche = if next == MOVES { Child::<Swap>::FINISHED } else { 0 };
+        let mut rated = |swap, gain| {
+            each(Child::new(swap, next.into(), niche, SCALE * i64::from(score) + gain))
+        };
+        let [across, down] = if self.in_lanes {
+            self.rate_in_lanes(parent.state, parent.dice, &mut rated)
+        } else {
+            board.valid_swaps().into()
+        };
+        Swap::each(
+            across,
+            down,
             #[inline(always)]
             |swap| {
                 let resolved = match self.sight {
@@ -105,16 +171,24 @@ impl playproof_engine::Advice<Gems> for Advice {
                 };
                 if let Some((after, points)) = resolved {
                     let specials =
-                        if game.special { faded(self.specials(&after), turn + 1) } else { 0 };
-                    each(Child::new(
-                        swap,
-                        u32::from(turn) + 1,
-                        niche,
-                        SCALE * i64::from(score + points) + specials,
-                    ));
+                        if game.special { faded(self.specials(&after), next) } else { 0 };
+                    rated(swap, SCALE * i64::from(points) + specials);
                 }
             },
         );
+    }
+
+    fn breadth(&self) -> usize {
+        if self.in_lanes { 1 } else { 2 }
+    }
+
+    fn growth(&self, game: &Gems) -> Growth {
+        if game.special {
+            // Only wide beams meet the rare cascades in which special gems earn ever more of their kind.
+            Growth::new(&[3.5, 1.8, 1.55, 3.0, 4.5])
+        } else {
+            Growth::new(&[2.6, 1.6, 1.25, 1.15, 1.1, 1.05])
+        }
     }
 
     fn why(&self, game: &Gems, state: &State, swap: Swap) -> Option<String> {

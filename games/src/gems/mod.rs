@@ -4,6 +4,7 @@ mod advice;
 mod board;
 mod deal;
 mod events;
+mod lanes;
 mod specials;
 mod text;
 

@@ -68,12 +68,10 @@ impl Saving {
 
 impl Advice<SameGame> for Saving {
     const SCALE: i64 = 16;
-    const BREADTH: usize = 48;
     const CROWDING: i64 = 32 * Self::SCALE;
     const FINALISTS: usize = 3;
     const RETRACING: u32 = 45;
     const OUTLOOK: Outlook = Outlook::new().plan(112).follow(0).planning(95).nodes(75_000);
-    const GROWTH: Growth = Growth::new(9.0, 0.33);
 
     fn plans(game: &SameGame, root: &State, _: Sight) -> Vec<Self> {
         // A colour that is too scarce to be saved would only repeat the plan of another.
@@ -137,6 +135,14 @@ impl Advice<SameGame> for Saving {
                 each(Child::new(click, u32::from(*turn) + 1, niche, 0));
             },
         );
+    }
+
+    fn breadth(&self) -> usize {
+        48
+    }
+
+    fn growth(&self, _: &SameGame) -> Growth {
+        Growth::new(&[2.7, 2.3, 1.65, 1.3])
     }
 
     fn why(&self, _: &SameGame, state: &State, click: Click) -> Option<String> {

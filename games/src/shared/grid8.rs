@@ -112,22 +112,33 @@ impl Way {
 /// holes then left behind them. The planes must be 0 in the holes.
 #[inline(always)]
 pub fn slide(planes: &mut [u64], mut holes: u64, way: Way) -> u64 {
-    let back = way.opposite();
     loop {
-        // Every piece with a hole anywhere ahead of it moves by one.
-        let mut behind = back.shift(holes, 1);
-        behind |= back.shift(behind, 1);
-        behind |= back.shift(behind, 2);
-        behind |= back.shift(behind, 4);
-        let moving = behind & !holes;
+        let moving = movers(holes, way);
         if moving == 0 {
             return holes;
         }
-        for plane in planes.iter_mut() {
-            *plane = *plane & !moving | way.shift(*plane & moving, 1);
-        }
-        holes = (holes | moving) & !way.shift(moving, 1);
+        holes = nudge(planes, holes, moving, way);
     }
+}
+
+/// The pieces that have a hole anywhere ahead of them.
+#[inline(always)]
+pub fn movers(holes: u64, way: Way) -> u64 {
+    let back = way.opposite();
+    let mut behind = back.shift(holes, 1);
+    behind |= back.shift(behind, 1);
+    behind |= back.shift(behind, 2);
+    behind |= back.shift(behind, 4);
+    behind & !holes
+}
+
+/// Moves those pieces by one cell, and gives the holes that are then left.
+#[inline(always)]
+pub fn nudge(planes: &mut [u64], holes: u64, moving: u64, way: Way) -> u64 {
+    for plane in planes.iter_mut() {
+        *plane = *plane & !moving | way.shift(*plane & moving, 1);
+    }
+    (holes | moving) & !way.shift(moving, 1)
 }
 
 /// Lets the pieces of each plane [`slide`] down, and gives the holes then left on top.

@@ -9,6 +9,9 @@ use std::{fmt, str::FromStr};
 pub struct Swap(u8);
 
 impl Swap {
+    /// `a1-b1`.
+    pub(crate) const FIRST: Self = Self(0);
+
     /// Lists swaps in the order of their codes, given the first cells of those across and those down.
     #[inline(always)]
     pub(crate) fn each(across: u64, down: u64, mut each: impl FnMut(Self)) {

@@ -2,8 +2,9 @@
 
 use crate::{Result, solver, start, verified_score};
 use playproof_solver::Budget;
+use rayon::prelude::*;
 
-/// The share of seeds that a game's `GROWTH` is set to cover: above 80%, so that other seeds reach that.
+/// The share of seeds that a game's `growth` is set to cover: above 80%, so that other seeds reach that.
 const AIM: f64 = 0.9;
 
 /// Calibrates and checks the estimate.
@@ -24,18 +25,11 @@ pub struct Estimates {
 impl Estimates {
     pub fn run(self) -> Result {
         for game in &self.games {
-            // For each seed, the long search's gain as a share of the estimate's span.
-            let (mut shares, mut spans) = (Vec::new(), Vec::new());
-            for number in 1..=self.count.max(1) {
-                let from = start(game, &format!("{}-{number}", self.seed), None)?;
-                let estimate = solver().solve(&from, &Budget::nodes(self.nodes))?.estimate;
-                let long = verified_score(
-                    solver().solve(&from, &Budget::nodes(100 * self.nodes))?.replay,
-                )?;
-                let span = (estimate.high - estimate.low) as f64;
-                shares.push((long - estimate.low).max(0) as f64 / span.max(0.5));
-                spans.push(span / estimate.low.abs().max(1) as f64);
-            }
+            let seeds = (1..=self.count.max(1)).into_par_iter();
+            let figures =
+                seeds.map(|number| self.on_seed(game, number).map_err(|error| error.to_string()));
+            let (mut shares, mut spans): (Vec<_>, Vec<_>) =
+                figures.collect::<std::result::Result<_, _>>()?;
             shares.sort_by(f64::total_cmp);
             spans.sort_by(f64::total_cmp);
             let count = shares.len();
@@ -48,5 +42,15 @@ impl Estimates {
             );
         }
         Ok(())
+    }
+
+    /// The long search's gain as a share of the estimate's span, and that span as a share of the score.
+    fn on_seed(&self, game: &str, number: usize) -> Result<(f64, f64)> {
+        let from = start(game, &format!("{}-{number}", self.seed), None)?;
+        let solve = |nodes| solver().solve(&from, &Budget::nodes(nodes).threads(1));
+        let estimate = solve(self.nodes)?.estimate;
+        let gain = (verified_score(solve(100 * self.nodes)?.replay)? - estimate.low).max(0);
+        let span = (estimate.high - estimate.low) as f64;
+        Ok((gain as f64 / span.max(0.5), span / estimate.low.abs().max(1) as f64))
     }
 }

@@ -33,9 +33,13 @@ impl Boards {
             )?;
             (nodes, seconds, longest) =
                 (nodes + solution.nodes, seconds + solution.seconds, longest.max(solution.seconds));
+            let high = solution.estimate.high;
             let score = verified_score(solution.replay)?;
             total += score;
-            println!("{}\t{score}", file.file_stem().unwrap_or_default().display());
+            println!(
+                "{}\t{score}\testimate up to {high}",
+                file.file_stem().unwrap_or_default().display()
+            );
         }
         let (mean, rate) = (seconds / files.len() as f64, nodes as f64 / seconds / 1e6);
         println!(

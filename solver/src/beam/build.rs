@@ -34,7 +34,7 @@ impl Spare {
         width: usize,
     ) -> impl Fn(u8) -> usize + Sync {
         move |niche| {
-            let wanted = width_of(advice, niche, width) * A::BREADTH.max(1);
+            let wanted = width_of(advice, niche, width) * advice.breadth().max(1);
             let likely =
                 wanted as u128 * u128::from(self.built + 2) / u128::from(self.distinct + 1);
             (likely as usize).clamp(wanted, wanted * MOST_SPARE) + 2

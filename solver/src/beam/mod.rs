@@ -153,8 +153,8 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     /// The widest beam that fits in memory, by the most that each of its places can need.
-    fn width_cap<A: Advice<G>>(&self) -> usize {
-        let (node, breadth) = (size_of::<Node<G::State>>() as u64, A::BREADTH.max(1) as u64);
+    fn width_cap<A: Advice<G>>(&self, advice: &A) -> usize {
+        let (node, breadth) = (size_of::<Node<G::State>>() as u64, advice.breadth().max(1) as u64);
         let (buckets, generations) = self.spread;
         let listed = self.listed.0 * self.listed.1 * 3 / 2;
         let shortlisted = |buckets: u64| (buckets * breadth * build::MOST_SPARE as u64).min(listed);
@@ -265,7 +265,7 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         *buckets = (*buckets).max(self.shortlists.len() as u64);
         *generations = (*generations).max(parents.div_ceil(self.found.widest) as u64);
 
-        let cap = self.search.width_cap::<A>();
+        let cap = self.search.width_cap(self.advice);
         let width = self.pace.width_at(layer, cap, &self.search.meter);
         self.found.widest = self.found.widest.max(width);
         self.found.capped |= self.pace.width >= cap;

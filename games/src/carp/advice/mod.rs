@@ -43,7 +43,6 @@ impl playproof_engine::Advice<Carp> for Advice {
 
     // Nothing is drawn before a clear, so nearly all of the budget goes to finding the best one.
     const OUTLOOK: Outlook = Outlook::new().plan(12).draws(1).follow(0).planning(96).nodes(150_000);
-    const GROWTH: Growth = Growth::new(1e6, 0.2);
 
     fn plans(game: &Carp, root: &State, sight: Sight) -> Vec<Self> {
         let hoard = (sight == Sight::Future).then(|| Hoard::new(game, root)).flatten();
@@ -100,6 +99,13 @@ impl playproof_engine::Advice<Carp> for Advice {
         // A fair line ends at its clear, so a position's lesser clears lead nowhere.
         if let Some((roll, rating)) = best_guess {
             each(Child::new(roll, turn.into(), self.niche_at(state.left - 1, turn), rating));
+        }
+    }
+
+    fn growth(&self, _: &Carp) -> Growth {
+        match self {
+            Self::Build(_) => Growth::new(&[14.0, 6.8, 3.6, 1.7]),
+            Self::Hoard(_) => Growth::new(&[5e6, 1e5, 30.0, 1.6]),
         }
     }
 

@@ -39,7 +39,6 @@ pub struct Advice {
 impl playproof_engine::Advice<EightyEight> for Advice {
     /// What follows a draw is better judged by the signs than by a move picked on one imagined roll.
     const OUTLOOK: Outlook = Outlook::new().plan(1).follow(0).nodes(40_000);
-    const GROWTH: Growth = Growth::new(2.3, 0.45);
 
     fn plans(_: &EightyEight, _: &State, sight: Sight) -> Vec<Self> {
         vec![Self { weights: Weights::of(sight) }]
@@ -70,6 +69,10 @@ impl playproof_engine::Advice<EightyEight> for Advice {
         let State { board, score: _, timers, edges, turn, lock, fives, stasis, moved } = state;
         board.planes.iter().for_each(|plane| plane.hash(hasher));
         (timers, edges, turn, lock, fives, stasis, moved).hash(hasher);
+    }
+
+    fn growth(&self, _: &EightyEight) -> Growth {
+        Growth::new(&[2.35, 1.68, 1.33, 1.18])
     }
 
     fn why(&self, _: &EightyEight, state: &State, action: Action) -> Option<String> {

@@ -133,10 +133,8 @@ impl Advice {
 }
 
 impl playproof_engine::Advice<Halibut> for Advice {
-    const BREADTH: usize = 2;
     const CROWDING: i64 = 20;
     const OUTLOOK: Outlook = Outlook::new().plan(LINE).follow(0).planning(85).nodes(180_000);
-    const GROWTH: Growth = Growth::new(3.9, 0.22);
 
     fn plans(game: &Halibut, root: &State, sight: Sight) -> Vec<Self> {
         let pairs =
@@ -197,6 +195,14 @@ impl playproof_engine::Advice<Halibut> for Advice {
         each: impl FnMut(Child<Input>),
     ) {
         children::Family::new(self, game, parent).each(each);
+    }
+
+    fn breadth(&self) -> usize {
+        2
+    }
+
+    fn growth(&self, _: &Halibut) -> Growth {
+        Growth::new(&[4.5, 1.9, 1.36, 1.15, 1.08])
     }
 
     fn why(&self, game: &Halibut, state: &State, input: Input) -> Option<String> {

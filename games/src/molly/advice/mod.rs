@@ -33,11 +33,9 @@ pub struct Advice {
 
 impl playproof_engine::Advice<Molly> for Advice {
     const SCALE: i64 = 100;
-    const BREADTH: usize = 2;
     const CROWDING: i64 = weights::CROWDING * Self::SCALE;
     // A plank is planned to its end without any draw, and little depends on the refill that follows.
     const OUTLOOK: Outlook = Outlook::new().plan(PLAN as u32).follow(0).planning(92).nodes(160_000);
-    const GROWTH: Growth = Growth::new(3.0, 0.2);
 
     fn plans(_: &Molly, root: &State, sight: Sight) -> Vec<Self> {
         vec![Self::new(root, sight)]
@@ -102,6 +100,14 @@ impl playproof_engine::Advice<Molly> for Advice {
             resolve::play(*game, &mut state, input, &mut parent.dice.clone(), &mut ());
             each(Child::of(self, game, input, &state));
         }
+    }
+
+    fn breadth(&self) -> usize {
+        2
+    }
+
+    fn growth(&self, _: &Molly) -> Growth {
+        Growth::new(&[3.8, 1.45, 1.23, 1.13])
     }
 
     fn why(&self, _: &Molly, state: &State, input: Input) -> Option<String> {
