@@ -202,8 +202,8 @@ mod tests {
             let mut lists = Shortlists::default();
             for first in (0..children.len()).step_by(25) {
                 let mut forks = [lists.fork(), lists.fork()];
-                for parent in first..children.len().min(first + 25) {
-                    let own = forks.get_mut(children[parent].1).unwrap_or(&mut lists);
+                for (parent, &(_, thread)) in children.iter().enumerate().skip(first).take(25) {
+                    let own = forks.get_mut(thread).unwrap_or(&mut lists);
                     own.offer((1, 0), candidate(parent), &|_| room);
                 }
                 forks.into_iter().for_each(|fork| lists.join(fork, &|_| room));
