@@ -8,12 +8,18 @@ export class Player {
   /** The server's last word on the game, as it came over the wire. */
   scene = null;
 
+  /** Its last answer to an input. After a sealed game's last, the page also asks for the attempt, which names none. */
+  step = null;
+
   constructor(page, site, touch) {
     Object.assign(this, { page, site, touch, table: page.locator('.table') });
     page.on('response', async (response) => {
       if (!/\/api\/v1\/(practice|attempts\/\w+(\/inputs)?)$/.test(response.url()) || !response.ok()) return;
       this.heard = response.json().then(
-        (scene) => (this.scene = scene),
+        (scene) => {
+          this.scene = scene;
+          this.step = scene.steps?.at(-1) ?? (scene.input ? scene : this.step);
+        },
         () => {},
       );
     });
@@ -52,7 +58,7 @@ export class Player {
     const before = Number(await this.table.getAttribute('data-inputs'));
     await act();
     await this.settled(before + 1);
-    return this.scene.steps?.at(-1) ?? this.scene;
+    return this.step;
   }
 
   /** The middle of a cell, on the screen. */
@@ -99,6 +105,8 @@ export class Player {
       const touch = (type, touchPoints) => this.fingers.send('Input.dispatchTouchEvent', { type, touchPoints });
       await touch('touchStart', [first]);
       for (const point of rest) await touch('touchMove', [point]);
+      // A finger lifted in motion starts a fling, and Chromium spends the next tap on stopping that.
+      await this.page.waitForTimeout(100);
       return touch('touchEnd', []);
     }
     const { mouse } = this.page;
