@@ -48,9 +48,9 @@ fn a_released_replay_keeps_its_score() {
     assert_eq!(verifier.verify(replay).unwrap().score(), 1952);
 }
 
-fn largest_tile(solver: &Solver, seed: &str) -> u32 {
+fn largest_tile(solver: &Solver, seed: &str, budget: &Budget) -> u32 {
     let start = Session::<Twenty48>::deal(None, Seed::from_text(seed)).unwrap();
-    let solution = solver.solve(&start.replay(), &Budget::nodes(300_000)).unwrap();
+    let solution = solver.solve(&start.replay(), budget).unwrap();
     let end = Session::<Twenty48>::resume(&solution.replay).unwrap();
     end.state().tiles.into_iter().max().unwrap()
 }
@@ -59,13 +59,16 @@ fn largest_tile(solver: &Solver, seed: &str) -> u32 {
 fn the_solver_reaches_2048() {
     let solver = Solver::new().game::<Twenty48>();
     for seed in ["one", "two", "three"] {
-        assert!(largest_tile(&solver, seed) >= 2048, "{seed}");
+        assert!(largest_tile(&solver, seed, &Budget::nodes(300_000)) >= 2048, "{seed}");
     }
 }
 
 #[test]
-fn the_score_alone_is_weaker_advice() {
+fn in_a_narrow_beam_the_score_alone_is_weaker_advice() {
     let advised = Solver::new().game::<Twenty48>();
     let by_score = Solver::new().advised::<Twenty48, ByScore>();
-    assert!(largest_tile(&by_score, "one") < largest_tile(&advised, "one"));
+    for seed in ["one", "two", "three"] {
+        let tile = |solver| largest_tile(solver, seed, &Budget::width(1));
+        assert!(tile(&by_score) < tile(&advised), "{seed}");
+    }
 }
