@@ -3,7 +3,7 @@
 //! One cascade is mostly branches that cannot be foreseen. Here each step is a loop over lanes with
 //! no branch in it, which becomes vector instructions. There are no special gems.
 
-use super::board::{Board, COLOURS};
+use super::board::Board;
 use crate::shared::{
     grid8::{self, Way},
     swap::Swap,
@@ -20,14 +20,10 @@ pub struct Refills([u64; 3]);
 
 impl Refills {
     pub fn new(mut chance: impl Chance) -> Self {
-        let mut planes = [0; 3];
-        for number in 0..u64::BITS {
-            let colour = chance.below(COLOURS.into());
-            for (bit, plane) in planes.iter_mut().enumerate() {
-                *plane |= u64::from(colour >> bit & 1) << number;
-            }
-        }
-        Self(planes)
+        let mut board = Board::empty(u64::MAX);
+        board.refill(u64::MAX, &mut chance);
+        let [a, b, c, ..] = board.planes;
+        Self([a, b, c])
     }
 }
 
