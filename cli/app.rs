@@ -1,28 +1,18 @@
 //! The program: a set of games, and the commands that work on them.
 
 use crate::command;
-use playproof_engine::{
-    Advice, AnySession, Catalog, Game, Games, Registry, TextError,
-    text::{Listed, read_inputs},
-};
-use playproof_solver::Solver;
-use playproof_verifier::Verifier;
+use playproof_api::Catalogs;
+use playproof_engine::{Advice, Game, Registry};
 use std::process::ExitCode;
 
 /// Every command, for the games that were added to it.
 #[derive(Default)]
-pub struct App {
-    pub(crate) games: Games,
-    pub(crate) verifier: Verifier,
-    pub(crate) solver: Solver,
-    pub(crate) notations: Catalog<Notation>,
-    pub(crate) page_modules: Vec<(&'static str, &'static str)>,
-}
+pub struct App(Catalogs);
 
-/// A game's inputs as text, apart from any position.
-#[derive(Clone, Copy)]
-pub(crate) struct Notation {
-    pub read: fn(&str) -> Result<Vec<Listed>, TextError>,
+impl From<Catalogs> for App {
+    fn from(catalogs: Catalogs) -> Self {
+        Self(catalogs)
+    }
 }
 
 impl App {
@@ -39,28 +29,15 @@ impl App {
 
     /// Adds a game, whose searches take other advice than its own.
     #[must_use]
-    pub fn advised<G: Game, A: Advice<G>>(mut self) -> Self {
-        self.games = self.games.game::<G>();
-        self.verifier = self.verifier.game::<G>();
-        self.solver = self.solver.advised::<G, A>();
-        self.notations.insert::<G>(Notation { read: read_inputs::<G::Input> });
-        self
+    pub fn advised<G: Game, A: Advice<G>>(self) -> Self {
+        Self(self.0.advised::<G, A>())
     }
 
     /// Gives a game a look of its own on the page, in place of the plain view. `source` is a
     /// JavaScript module, as `docs/page.md` describes it.
     #[must_use]
-    pub fn page_module(mut self, game: &'static str, source: &'static str) -> Self {
-        self.page_modules.push((game, source));
-        self
-    }
-
-    pub(crate) fn notation(&self, session: &dyn AnySession) -> Notation {
-        let info = session.info();
-        self.notations
-            .find(info.game, Some(info.rules))
-            .expect("only added games have sessions")
-            .value
+    pub fn page_module(self, game: &'static str, source: &'static str) -> Self {
+        Self(self.0.page_module(game, source))
     }
 
     /// Runs the command that the process's arguments name.
@@ -69,7 +46,7 @@ impl App {
     /// usage, or a file or server that could not be reached.
     #[must_use = "return it from `main`"]
     pub fn run(self) -> ExitCode {
-        command::run(&self).map_or_else(|error| error.report(), |()| ExitCode::SUCCESS)
+        command::run(&self.0).map_or_else(|error| error.report(), |()| ExitCode::SUCCESS)
     }
 }
 

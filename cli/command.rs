@@ -1,12 +1,16 @@
 //! The command line, and which file runs each command.
 
-use crate::{App, error::Result, io::Output};
+use crate::{
+    error::{Error, Result},
+    io::Output,
+};
 use clap::{CommandFactory, Parser, Subcommand};
+use playproof_api::Catalogs;
 
 /// Plays, verifies and solves puzzle games in which a score is something that anyone can check
 #[derive(Parser)]
 #[command(name = "playproof", version, max_term_width = 100, after_help = STATUSES)]
-struct Line {
+struct CommandLine {
     #[command(subcommand)]
     command: Command,
 
@@ -34,6 +38,8 @@ enum Command {
     Hint(crate::hint::Args),
     Review(crate::review::Args),
     Simulate(crate::simulate::Args),
+    Levels(crate::levels::Args),
+    Calibrate(crate::calibrate::Args),
     Env(crate::env::Args),
     Report(crate::report::Args),
     #[cfg(feature = "server")]
@@ -43,31 +49,33 @@ enum Command {
 }
 
 impl Command {
-    fn run(self, app: &App, out: &mut Output) -> Result {
+    fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
         match self {
-            Self::Games(args) => args.run(app, out),
-            Self::Play(args) => args.run(app, out),
-            Self::Record(args) => args.run(app, out),
-            Self::Inspect(args) => args.run(app, out),
-            Self::Convert(args) => args.run(app, out),
-            Self::Verify(args) => args.run(app, out),
-            Self::Solve(args) => args.run(app, out),
-            Self::Hint(args) => args.run(app, out),
-            Self::Review(args) => args.run(app, out),
-            Self::Simulate(args) => args.run(app, out),
-            Self::Env(args) => args.run(app, out),
-            Self::Report(args) => args.run(app, out),
+            Self::Games(args) => args.run(catalogs, out),
+            Self::Play(args) => args.run(catalogs, out),
+            Self::Record(args) => args.run(catalogs, out),
+            Self::Inspect(args) => args.run(catalogs, out),
+            Self::Convert(args) => args.run(catalogs, out),
+            Self::Verify(args) => args.run(catalogs, out),
+            Self::Solve(args) => args.run(catalogs, out),
+            Self::Hint(args) => args.run(catalogs, out),
+            Self::Review(args) => args.run(catalogs, out),
+            Self::Simulate(args) => args.run(catalogs, out),
+            Self::Levels(args) => args.run(catalogs, out),
+            Self::Calibrate(args) => args.run(catalogs, out),
+            Self::Env(args) => args.run(catalogs, out),
+            Self::Report(args) => args.run(catalogs, out),
             #[cfg(feature = "server")]
-            Self::Server(command) => command.run(app, out),
-            Self::Completions(args) => args.run(app, Line::command(), out),
+            Self::Server(command) => command.run(catalogs, out),
+            Self::Completions(args) => args.run(catalogs, CommandLine::command(), out),
         }
     }
 }
 
-pub fn run(app: &App) -> Result {
-    let line = match Line::try_parse() {
+pub fn run(catalogs: &Catalogs) -> Result {
+    let line = match CommandLine::try_parse() {
         Ok(line) => line,
-        Err(error) if error.use_stderr() => return Err(error.into()),
+        Err(error) if error.use_stderr() => return Err(Error::Arguments(error)),
         Err(help) => {
             // Help that nobody reads to its end is no failure.
             help.print().ok();
@@ -75,7 +83,7 @@ pub fn run(app: &App) -> Result {
         }
     };
     let mut out = Output::new(line.json);
-    let result = line.command.run(app, &mut out);
+    let result = line.command.run(catalogs, &mut out);
     out.finish().and(result)
 }
 
@@ -85,6 +93,6 @@ mod tests {
 
     #[test]
     fn the_arguments_are_consistent() {
-        super::Line::command().debug_assert();
+        super::CommandLine::command().debug_assert();
     }
 }

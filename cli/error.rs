@@ -1,7 +1,7 @@
 //! Why a command failed, and the exit status that says so.
 
 use anstyle::AnsiColor;
-use playproof_engine::{TextError, text::printable};
+use playproof_engine::{StartError, TextError, text::printable};
 use std::{fmt::Display, io::Write, process::ExitCode};
 
 pub type Result<T = ()> = std::result::Result<T, Error>;
@@ -40,26 +40,12 @@ impl Error {
         Self::Usage(format!("cannot {verb} {name}: {cause}"))
     }
 
-    /// The error's words, for a command that answers with them and goes on.
-    pub fn into_message(self) -> String {
-        match self {
-            Self::Wrong(message) | Self::Usage(message) => message,
-            Self::Arguments(error) => error.to_string(),
-            Self::AlreadyShown => String::new(),
-        }
-    }
-
     /// Prints the error, free of control codes whatever it quotes, and gives its exit status.
     pub fn report(&self) -> ExitCode {
         let red = AnsiColor::Red.on_default().bold();
         let text = match self {
-            Self::Wrong(message) | Self::Usage(message) => {
-                format!("{red}error:{red:#} {}\n", printable(message))
-            }
-            Self::Arguments(error) => {
-                error.to_string().lines().map(|line| printable(line) + "\n").collect()
-            }
-            Self::AlreadyShown => String::new(),
+            Self::Wrong(_) | Self::Usage(_) => format!("{red}error:{red:#} {self}\n"),
+            Self::Arguments(_) | Self::AlreadyShown => self.to_string(),
         };
         // If standard error is closed too, the status is all that can be said.
         anstream::stderr().write_all(text.as_bytes()).ok();
@@ -67,8 +53,24 @@ impl Error {
     }
 }
 
-impl From<clap::Error> for Error {
-    fn from(error: clap::Error) -> Self {
-        Self::Arguments(error)
+impl Display for Error {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Wrong(message) | Self::Usage(message) => f.write_str(&printable(message)),
+            Self::Arguments(error) => {
+                error.to_string().lines().try_for_each(|line| writeln!(f, "{}", printable(line)))
+            }
+            Self::AlreadyShown => Ok(()),
+        }
+    }
+}
+
+impl From<playproof_api::Error> for Error {
+    fn from(error: playproof_api::Error) -> Self {
+        match error {
+            playproof_api::Error::Request(message) => Self::Usage(message),
+            playproof_api::Error::Start(StartError::NoGoal(_)) => Self::usage(error),
+            _ => Self::wrong(error),
+        }
     }
 }

@@ -1,31 +1,27 @@
 //! `hint`
 
 use crate::{
-    App,
-    args::{BudgetArgs, PlaceArgs, positive},
-    error::{Error, Result},
+    args::{PlaceArgs, SearchArgs, positive},
+    error::Result,
     io::Output,
     view::{self, Table},
 };
-use playproof_engine::AnySession;
-use playproof_solver::{Budget, Hint, Place};
-use serde_json::json;
-
-pub const DEFAULT_TOP: usize = 3;
+use playproof_api::{Catalogs, Hints};
+use playproof_solver::Hint;
 
 /// Rank the next inputs, as a player who cannot see the draws to come
 ///
-/// The default budget takes under 100 ms.
+/// The default budget is a number of positions, which takes under 100 ms on an idle core.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     place: PlaceArgs,
 
     #[command(flatten)]
-    budget: BudgetArgs,
+    search: SearchArgs,
 
     /// How many inputs to show
-    #[arg(long, value_name = "K", default_value_t = DEFAULT_TOP, value_parser = positive::<usize>)]
+    #[arg(long, value_name = "K", default_value_t = Hints::DEFAULT_TOP, value_parser = positive::<usize>)]
     top: usize,
 
     /// Look at the draws to come
@@ -34,49 +30,48 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let session = self.place.open(app)?.session;
-        let (replay, budget) = (session.replay(), self.budget.budget());
-        let hints = match self.peek {
-            true => app.solver.peek(&replay, &budget, self.top).map_err(Error::wrong)?,
-            false => fair(app, &*session, &budget, self.top)?,
-        };
+    pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
+        let session = self.place.open(catalogs)?.session;
+        let search = if self.peek { Catalogs::peek } else { Catalogs::hints };
+        let mut answer = search(catalogs, &*session, &self.search.budget(), self.top)?;
 
         // A fair answer for a typed position owes nothing to the seed, so it shows none.
-        let seed_matters = self.peek || replay.position().is_none();
+        let seed_matters = self.peek || session.replay().position().is_none();
         if out.is_json() {
-            let mut object = json!({ "hints": hints, "position": session.position() });
-            if seed_matters && self.place.draws_seed() {
-                object["seed"] = json!(session.seed());
-            }
-            out.json(&object);
+            answer.seed =
+                (seed_matters && self.place.draws_seed()).then(|| session.seed().to_string());
+            out.json(&answer);
         } else {
             if seed_matters {
                 view::heading(out, &*session);
             }
             view::board(out, &*session);
             writeln!(out);
-            print(out, &hints);
+            print(out, &answer.hints);
         }
         Ok(())
     }
-}
-
-/// The solver is handed the position alone, never the seed.
-pub fn fair(app: &App, session: &dyn AnySession, budget: &Budget, top: usize) -> Result<Vec<Hint>> {
-    let info = session.info();
-    let mut place = Place::new(info.game, session.position());
-    (place.rules, place.mode) = (Some(info.rules), Some(session.mode().into()));
-    app.solver.hint(&place, budget, top).map_err(Error::wrong)
 }
 
 pub fn print(out: &mut Output, hints: &[Hint]) {
     if hints.is_empty() {
         return writeln!(out, "The game is over.");
     }
-    let mut table = Table::new(["input", ">value", "why"]);
+    let mut table = Table::new(["input", ">value", "line", "why"]);
     for hint in hints {
-        table.row([&hint.input, &format!("{:.1}", hint.value), &hint.why]);
+        table.row([&hint.input, &format!("{:.1}", hint.value), &view::line(&hint.line), &hint.why]);
     }
     table.print(out);
+    let winning: Vec<&str> =
+        hints.iter().filter(|hint| hint.wins == Some(true)).map(|hint| &*hint.input).collect();
+    if !winning.is_empty() {
+        writeln!(out, "Seen to win: {}.", winning.join(", "));
+    }
+    if hints.iter().all(|hint| hint.exact) {
+        let of_wins = if winning.is_empty() { "" } else { ", of a win where there is one" };
+        writeln!(
+            out,
+            "The values are proved: each is the best final score after its input{of_wins}."
+        );
+    }
 }

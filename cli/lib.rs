@@ -1,28 +1,16 @@
-//! A puzzle engine in which a score is something that anyone can check.
+//! Playproof's commands and server, for games of your own.
 //!
 //! Implement [`Game`], and a program of one line plays it, verifies it, solves it and holds contests
 //! in it:
 //!
 //! ```no_run
-//! # use playproof::games::Gems as MyGame;
+//! # use playproof_games::Gems as MyGame;
 //! fn main() -> std::process::ExitCode {
-//!     playproof::App::new().game::<MyGame>().run()
+//!     playproof_cli::App::new().game::<MyGame>().run()
 //! }
 //! ```
 //!
-//! The engine, the verifier and the solver are all here too, for a program of your own:
-//!
-//! ```
-//! use playproof::{Budget, Registry, Seed, Session, Solver, Verifier, games::Gems};
-//!
-//! let mut session = Session::<Gems>::deal(None, Seed::from_text("demo"))?;
-//! session.apply(session.legal(None)[0], &mut ())?;
-//!
-//! let solution = Solver::new().game::<Gems>().solve(&session.replay(), &Budget::width(10))?;
-//! let verified = Verifier::new().game::<Gems>().verify(solution.replay)?;
-//! assert!(verified.is_over() && verified.score() > session.score());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! The engine, the verifier and the solver are all here too, for a program of your own.
 //!
 //! | To | See |
 //! |---|---|
@@ -49,11 +37,13 @@ mod io;
 mod view;
 
 // One file a command: it reads its arguments, calls a library, and prints.
+mod calibrate;
 mod completions;
 mod convert;
 mod env;
 mod hint;
 mod inspect;
+mod levels;
 mod list_games;
 mod play;
 mod record;
@@ -71,11 +61,10 @@ pub use playproof_engine::*;
 pub use playproof_solver::*;
 pub use playproof_verifier::*;
 
-/// The built-in games.
-pub mod games {
-    pub use playproof_games::*;
+/// Reading and printing positions, and reading boards and move lists as people type them.
+pub mod text {
+    pub use playproof_api::typed::{
+        Listed, TypedBoard, decode, read_boards, read_inputs, read_position,
+    };
+    pub use playproof_engine::text::*;
 }
-
-/// For the `Serialize` of an [`Event`], with `#[serde(crate = "playproof::serde")]`.
-#[doc(no_inline)]
-pub use serde;

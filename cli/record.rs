@@ -1,13 +1,13 @@
 //! `record`
 
 use crate::{
-    App,
     args::{SaveArgs, StartArgs},
     error::{Error, Result},
-    io::{self, Output},
-    view::{self, Summary},
+    io::{self, Contents, Output},
+    view,
 };
 use clap::ArgGroup;
+use playproof_api::Catalogs;
 use playproof_engine::{AnySession, TextError};
 use std::path::PathBuf;
 
@@ -36,29 +36,28 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let files = [self.start.position_file(), self.inputs_file.as_deref()];
+    pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
+        let files = [self.start.position.file(), self.inputs_file.as_deref()];
         if files.iter().all(|file| file.is_some_and(|path| path == "-")) {
             return Err(Error::usage(
                 "standard input can hold the position or the inputs, not both",
             ));
         }
-        let save = self.save.open(out)?;
-        let mut session = self.start.start(app)?;
-        self.make_inputs(app, &mut *session)?;
+        let save = self.save.open(Contents::Replays, files.into_iter().flatten(), out)?;
+        let mut session = self.start.start(catalogs)?;
+        self.make_inputs(catalogs, &mut *session)?;
 
-        let replay = session.replay_by(&self.player.unwrap_or_default()).map_err(Error::usage)?;
-        let summary = Summary::check(app, replay)?;
+        let recording = catalogs.record(&*session, &self.player.unwrap_or_default())?;
         if out.is_json() {
-            out.json(&summary);
+            out.json(&recording);
         } else {
             view::heading(out, &*session);
             view::results(out, &*session);
         }
-        summary.deliver(app, save.as_ref(), out)
+        view::deliver(catalogs, &recording, save.as_ref(), out)
     }
 
-    fn make_inputs(&self, app: &App, session: &mut dyn AnySession) -> Result {
+    fn make_inputs(&self, catalogs: &Catalogs, session: &mut dyn AnySession) -> Result {
         let list = match &self.inputs_file {
             Some(path) => io::read_text(path)?,
             None => self.inputs.clone().unwrap_or_default(),
@@ -68,7 +67,7 @@ impl Args {
             None if list.contains(['\n', '\r']) => Error::in_text("--inputs", &error),
             None => Error::wrong(error.message()),
         };
-        for input in (app.notation(session).read)(&list).map_err(blame)? {
+        for input in catalogs.reader.inputs(&session.info(), &list).map_err(blame)? {
             session.apply(&input.text).map_err(|cause| blame(input.illegal(cause)))?;
         }
         Ok(())

@@ -1,40 +1,39 @@
 //! `review`
 
 use crate::{
-    App,
-    args::{BudgetArgs, Claim, REPLAY_HELP, resume},
-    error::{Error, Result},
+    args::{ReplayArgs, SearchArgs, resume},
+    error::Result,
     io::Output,
     view::{self, Table},
 };
-use playproof_solver::Review;
-use std::path::PathBuf;
+use playproof_api::Catalogs;
+use playproof_solver::{Grade, Review, Watch};
 
 /// Rate each move of a replay against the fair hint
 ///
-/// The budget is for one move.
+/// The budget is for one move. The default is a number of positions, so a review repeats.
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(help = REPLAY_HELP)]
-    replay: PathBuf,
+    #[command(flatten)]
+    replay: ReplayArgs,
 
     #[command(flatten)]
-    budget: BudgetArgs,
+    search: SearchArgs,
 }
 
 impl Args {
-    pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let verified = Claim::read(&self.replay)?.verify(app)?;
+    pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
+        let verified = self.replay.read(catalogs)?.verify(catalogs)?;
         let moves = view::count(verified.replay().codes().len(), "move");
         let bar = view::progress(None).with_message(format!("rating {moves}"));
         let review =
-            app.solver.review(verified.replay(), &self.budget.budget()).map_err(Error::wrong)?;
+            catalogs.review(verified.replay(), &self.search.budget(), &Watch::default())?;
         drop(bar);
 
         if out.is_json() {
             out.json(&review);
         } else {
-            let session = resume(app, &verified)?;
+            let session = resume(catalogs, &verified)?;
             view::heading(out, &*session);
             print_moves(out, &review);
             view::results(out, &*session);
@@ -45,20 +44,24 @@ impl Args {
 }
 
 fn print_moves(out: &mut Output, review: &Review) {
-    let mut table = Table::new([">#", "input", ">loss", ">luck", "better"]);
+    let mut table = Table::new([">#", "input", "grade", ">loss", ">luck", "better"]);
     for (number, rated) in (1..).zip(&review.moves) {
-        let better = match rated.loss > 0.0 {
-            true => format!("{}: {}", rated.best, rated.why),
-            false => String::new(),
+        let better = match (rated.lost_win, rated.loss > 0.0) {
+            (true, _) => format!("{}: is seen to win", rated.best),
+            (false, true) => format!("{}: {}", rated.best, rated.why),
+            (false, false) => String::new(),
         };
         let (loss, luck) = (format!("{:.1}", rated.loss), format!("{:+.1}", rated.luck));
-        table.row([&number, &rated.input, &loss, &luck, &better]);
+        let grade = if rated.accepted { rated.grade.map_or("", Grade::name) } else { "bounce" };
+        table.row([&number, &rated.input, &grade, &loss, &luck, &better]);
     }
     table.print(out);
 }
 
 fn print_verdict(out: &mut Output, review: &Review) {
-    writeln!(out, "Accuracy {:.1}%. Luck gave {:+.1} points.", review.accuracy, review.luck);
+    if let Some(accuracy) = review.accuracy {
+        writeln!(out, "Accuracy {accuracy:.1}%. Luck gave {:+.1} points.", review.luck);
+    }
     if !review.worst.is_empty() {
         let numbers: Vec<String> = review.worst.iter().map(usize::to_string).collect();
         writeln!(out, "The moves that lost most: {}.", numbers.join(", "));

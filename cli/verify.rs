@@ -1,18 +1,15 @@
 //! `verify`
 
 use crate::{
-    App,
-    args::{cores, positive, source},
+    args::{has_code, positive, source, verifying_threads},
     error::{Error, Result},
-    io::{Output, push_json_line},
+    io::{Output, push_json_line, say},
     view::{count, progress},
 };
 use anstyle::AnsiColor;
 use indicatif::{ProgressBar, ProgressStyle};
-use playproof_engine::{
-    Replay,
-    text::{printable, quote},
-};
+use playproof_api::Catalogs;
+use playproof_engine::text::{printable, quote};
 use playproof_verifier::{Finding, Origin, Part, Verdict};
 use serde::Serialize;
 use std::{fmt::Write, path::PathBuf, thread};
@@ -27,6 +24,10 @@ pub struct Args {
     #[arg(required = true, value_name = "REPLAY")]
     replays: Vec<PathBuf>,
 
+    /// Judge only the Nth replay, from 1, of each file
+    #[arg(long, value_name = "N", value_parser = positive::<u64>)]
+    index: Option<u64>,
+
     /// Threads that verify [default: all cores]
     #[arg(long, value_name = "N", value_parser = positive::<usize>)]
     threads: Option<usize>,
@@ -37,15 +38,16 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, app: &App, out: &mut Output) -> Result {
+    pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
         let printer = Printer::new(self.quiet, out);
         let bar = progress_bar(&self.replays);
         let mut sum = Sum::default();
-        app.verifier.verify_all(
+        catalogs.verifier.verify_all(
             self.replays.iter().map(|argument| source(argument)),
-            self.threads.unwrap_or_else(cores),
-            |findings| printer.lines(findings),
-            |part| {
+            verifying_threads(self.threads),
+            |findings| printer.lines(findings.iter().filter(|it| self.is_chosen(it))),
+            |mut part| {
+                part.findings.retain(|finding| self.is_chosen(finding));
                 sum.add(&part, &bar);
                 show(&part, &bar, out);
                 Result::Ok(())
@@ -55,20 +57,21 @@ impl Args {
 
         if sum.valid + sum.invalid > 0 {
             match (out.is_json(), self.quiet) {
-                (false, _) => sum.print(out),
-                (true, true) => {
-                    let mut aside = Output::aside();
-                    sum.print(&mut aside);
-                    aside.flush();
-                }
+                (false, _) => writeln!(out, "{}", sum.in_words()),
+                (true, true) => say(sum.in_words()),
                 (true, false) => {}
             }
         }
         match sum.unreadable {
             Some(error) => Err(error),
             None if sum.invalid > 0 => Err(Error::AlreadyShown),
+            None if sum.valid == 0 => Err(Error::usage("`--index` is past the end of every file")),
             None => Ok(()),
         }
+    }
+
+    fn is_chosen(&self, finding: &Finding) -> bool {
+        !matches!((finding, self.index), (Finding::Replay(origin, _), Some(index)) if origin.index != index)
     }
 }
 
@@ -130,13 +133,10 @@ impl Sum {
         }
     }
 
-    fn print(&self, out: &mut Output) {
+    fn in_words(&self) -> String {
         let Self { valid, invalid, skipped, .. } = *self;
-        write!(out, "{}: {valid} valid, {invalid} invalid", count(valid + invalid, "replay"));
-        if skipped > 0 {
-            write!(out, "; {} skipped", count(skipped, "other file"));
-        }
-        writeln!(out);
+        let sum = format!("{}: {valid} valid, {invalid} invalid", count(valid + invalid, "replay"));
+        if skipped > 0 { format!("{sum}; {} skipped", count(skipped, "other file")) } else { sum }
     }
 }
 
@@ -149,7 +149,7 @@ struct Printer {
 }
 
 #[derive(Serialize)]
-struct Line<'a, V> {
+struct VerdictLine<'a, V> {
     source: &'a str,
     index: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -158,7 +158,7 @@ struct Line<'a, V> {
     verdict: &'a V,
 }
 
-impl<'a, V> Line<'a, V> {
+impl<'a, V> VerdictLine<'a, V> {
     fn new(origin: &'a Origin, verdict: &'a V) -> Self {
         Self { source: &origin.source, index: origin.index, line: origin.line, verdict }
     }
@@ -174,14 +174,14 @@ impl Printer {
         }
     }
 
-    fn lines(&self, findings: &[Finding]) -> Vec<u8> {
+    fn lines<'a>(&self, findings: impl Iterator<Item = &'a Finding>) -> Vec<u8> {
         let (mut json, mut text) = (Vec::new(), String::new());
         for finding in findings {
             match finding {
                 Finding::Replay(_, Ok(_)) if self.quiet => {}
                 Finding::Replay(origin, verdict) if self.json => match verdict {
-                    Ok(verified) => push_json_line(&mut json, &Line::new(origin, verified)),
-                    Err(invalid) => push_json_line(&mut json, &Line::new(origin, invalid)),
+                    Ok(verified) => push_json_line(&mut json, &VerdictLine::new(origin, verified)),
+                    Err(invalid) => push_json_line(&mut json, &VerdictLine::new(origin, invalid)),
                 },
                 Finding::Replay(origin, verdict) => {
                     self.describe(&mut text, origin, verdict).expect("a string takes any text");
@@ -198,7 +198,7 @@ impl Printer {
     fn describe(&self, text: &mut String, origin: &Origin, verdict: &Verdict) -> std::fmt::Result {
         text.push_str(&match &*origin.source {
             "-" => "standard input".into(),
-            code if Replay::is_code(code) => quote(code),
+            code if has_code(code) => quote(code),
             path => printable(path),
         });
         if !origin.alone {
@@ -215,7 +215,12 @@ impl Printer {
         let (game, mode, score) = (replay.game(), replay.mode(), replay.score());
         write!(text, ": {}: {game} {mode}, score {score}", self.valid)?;
         // A score says little if the game was left early, or began where its player chose.
-        text.push_str(if verified.is_over() { ", finished" } else { ", not finished" });
+        text.push_str(match (verified.is_over(), verified.won()) {
+            (false, _) => ", not finished",
+            (true, None) => ", finished",
+            (true, Some(true)) => ", finished, won",
+            (true, Some(false)) => ", finished, lost",
+        });
         if replay.position().is_some() {
             text.push_str(", from a typed position");
         }

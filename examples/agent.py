@@ -8,6 +8,7 @@ docs/your-own-bot.md describes the protocol.
 
 import json
 import sys
+from functools import partial
 from typing import TypedDict
 
 SAMPLES = 4
@@ -30,17 +31,19 @@ def ask(**request: str | int) -> Scene:
     return answer
 
 
-def worth(move: str) -> int:
-    """Every input meets the same draws, so that luck favours none of them."""
-    return sum(ask(op="try", input=move, draws=draws)["score"] for draws in range(SAMPLES))
+def worth(game: int, move: str) -> int:
+    """Every input meets the same draws, so that luck favours none of them, and every game has its own."""
+    samples = range(game * SAMPLES, (game + 1) * SAMPLES)
+    return sum(ask(op="try", input=move, draws=draws)["score"] for draws in samples)
 
 
 def main() -> None:
     # Each game begins with a line that nobody asked for. After the last, the input ends.
     for opening in sys.stdin:
         scene: Scene = json.loads(opening)
+        game: int = json.loads(opening)["number"]
         while not scene["over"]:
-            scene = ask(op="step", input=max(scene["legal"], key=worth))
+            scene = ask(op="step", input=max(scene["legal"], key=partial(worth, game)))
 
 
 if __name__ == "__main__":

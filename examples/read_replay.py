@@ -170,8 +170,19 @@ def read_replay(cursor: Cursor) -> Replay:
     times = read_times(cursor, count) if timed else None
     digest = cursor.take(32, "digest").hex()
     return Replay(
-        version, game, rules, mode, seed, position, player, score,
-        bits, codes, times, checkpoints, digest,
+        version,
+        game,
+        rules,
+        mode,
+        seed,
+        position,
+        player,
+        score,
+        bits,
+        codes,
+        times,
+        checkpoints,
+        digest,
     )
 
 

@@ -7,6 +7,7 @@ import json
 import subprocess
 import sys
 import unittest
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -97,7 +98,7 @@ class Corpus(unittest.TestCase):
         if replay.times is None:
             return
         self.assertEqual(len(replay.times), len(written))
-        for time, before, text in zip(replay.times, [0, *replay.times], written):
+        for time, before, text in zip(replay.times, [0, *replay.times], written, strict=False):
             if text:
                 self.assertEqual(time, int(text))
             elif replay.game != "eighty-eight":  # Its default time needs its rules.
@@ -199,10 +200,8 @@ class Damage(unittest.TestCase):
             for bit in range(8 * len(whole)):
                 data = bytearray(whole)
                 data[bit // 8] ^= 1 << (bit % 8)
-                try:
+                with suppress(Refused):
                     self.assertNotEqual(read(bytes(data)), intact)
-                except Refused:
-                    pass
 
 
 class Command(unittest.TestCase):

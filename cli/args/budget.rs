@@ -1,7 +1,7 @@
 //! BUDGET: how much a search may spend.
 
 use bytesize::ByteSize;
-use playproof_solver::Budget;
+use playproof_solver::{Budget, Goal};
 use std::time::Duration;
 
 #[derive(clap::Args)]
@@ -39,6 +39,35 @@ impl BudgetArgs {
             None => budget,
         }
     }
+}
+
+/// BUDGET, and what it is spent on.
+#[derive(clap::Args)]
+pub struct SearchArgs {
+    /// `score` or `win` [default: `score` for solve; otherwise `win`, in a game that has a goal]
+    #[arg(long, value_name = "GOAL")]
+    goal: Option<Goal>,
+
+    #[command(flatten)]
+    budget: BudgetArgs,
+}
+
+impl SearchArgs {
+    pub fn budget(&self) -> Budget {
+        self.budget.budget().goal(self.goal)
+    }
+}
+
+/// The threads that were asked for, or else all cores. But glibc's allocator reserves address space
+/// for each, so under `ulimit -v` too many would make an allocation fail.
+pub fn verifying_threads(asked: Option<usize>) -> usize {
+    let threads = asked.unwrap_or_else(cores);
+    #[cfg(target_os = "linux")]
+    if let Ok((cap, _)) = nix::sys::resource::getrlimit(nix::sys::resource::Resource::RLIMIT_AS) {
+        const RESERVED_MIB: usize = 128;
+        return threads.min(((cap >> 20) as usize / RESERVED_MIB).saturating_sub(1).max(1));
+    }
+    threads
 }
 
 pub fn cores() -> usize {

@@ -1,15 +1,15 @@
 //! PLACE: a new game, or a point in a replay.
 
-use super::{Claim, StartArgs, resume};
+use super::{INDEX_HELP, StartArgs, Unverified, positive, resume};
 use crate::{
-    App,
     error::{Error, Result},
     view::count,
 };
-use playproof_engine::AnySession;
-use std::path::PathBuf;
+use playproof_api::Catalogs;
+use playproof_engine::{AnySession, Claim};
+use std::path::{Path, PathBuf};
 
-const START: [&str; 6] = ["game", "mode", "rules", "seed", "position", "position_file"];
+const START: [&str; 7] = ["game", "mode", "rules", "seed", "position", "position_file", "board"];
 
 #[derive(clap::Args)]
 #[command(mut_arg("game", |game| game.required(false).required_unless_present("from")))]
@@ -17,9 +17,13 @@ pub struct PlaceArgs {
     #[command(flatten)]
     start: StartArgs,
 
-    /// Go on from a replay: a file, `-` for standard input, or a share code
+    /// Go on from a replay: a file, `-` for standard input, or a share code or link
     #[arg(long, value_name = "REPLAY", conflicts_with_all = START)]
     from: Option<PathBuf>,
+
+    #[arg(long, value_name = "N", requires = "from", conflicts_with_all = START)]
+    #[arg(value_parser = positive::<usize>, help = INDEX_HELP)]
+    index: Option<usize>,
 
     /// Go on after this many of its inputs [default: all]
     #[arg(long, value_name = "N", requires = "from", conflicts_with_all = START)]
@@ -31,6 +35,8 @@ pub struct Opened {
     pub session: Box<dyn AnySession>,
     /// The name in the replay that it comes from.
     pub player: Option<String>,
+    /// That replay, unless `--at` has left some of its inputs out.
+    pub resumed: Option<Claim>,
 }
 
 impl PlaceArgs {
@@ -39,19 +45,30 @@ impl PlaceArgs {
         self.from.is_none() && !self.start.has_seed()
     }
 
-    pub fn open(&self, app: &App) -> Result<Opened> {
+    /// The file that the game is read from.
+    pub fn file(&self) -> Option<&Path> {
+        self.from.as_deref().or(self.start.position.file())
+    }
+
+    pub fn open(&self, catalogs: &Catalogs) -> Result<Opened> {
         let Some(from) = &self.from else {
-            return Ok(Opened { session: self.start.start(app)?, player: None });
+            return Ok(Opened {
+                session: self.start.start(catalogs)?,
+                player: None,
+                resumed: None,
+            });
         };
-        let claim = Claim::read(from)?;
-        let verified = claim.verify(app)?;
-        let mut session = resume(app, &verified)?;
+        let claim = Unverified::read(catalogs, from, self.index)?;
+        let verified = claim.verify(catalogs)?;
+        let mut session = resume(catalogs, &verified)?;
         let at = self.at.unwrap_or(session.cursor());
         if at > session.cursor() {
             let (name, inputs) = (claim.name, count(session.cursor(), "input"));
             return Err(Error::usage(format!("`--at {at}` is past the end: {name} has {inputs}")));
         }
+        let resumed =
+            catalogs.verifier.read_bytes(&claim.bytes).ok().filter(|_| at == session.cursor());
         session.seek(at);
-        Ok(Opened { session, player: verified.replay().player().map(str::to_owned) })
+        Ok(Opened { session, player: verified.replay().player().map(str::to_owned), resumed })
     }
 }

@@ -1,12 +1,10 @@
 //! `-o` and `--to`: where a replay goes, and in which form.
 
-use super::resume;
 use crate::{
-    App,
     error::{Error, Result},
-    io::{Destination, Output, push_json_line},
+    io::{Contents, Destination, ForceArg, Guard, Output, push_json_line},
 };
-use playproof_engine::JsonReplay;
+use playproof_api::Catalogs;
 use playproof_verifier::Verified;
 use std::{
     io::{self, IsTerminal},
@@ -22,14 +20,14 @@ pub enum Form {
 
 impl Form {
     /// The bytes of a replay. Those of several can be joined, in any one form.
-    pub fn encode(self, app: &App, verified: &Verified) -> Result<Vec<u8>> {
+    pub fn encode(self, catalogs: &Catalogs, verified: &Verified) -> Result<Vec<u8>> {
         let replay = verified.replay();
         Ok(match self {
             Self::Binary => replay.as_bytes().to_vec(),
             Self::Code => (replay.to_code() + "\n").into_bytes(),
             Self::Json => {
                 let mut line = Vec::new();
-                push_json_line(&mut line, &JsonReplay::of(replay, resume(app, verified)?.inputs()));
+                push_json_line(&mut line, &catalogs.to_json(verified)?);
                 line
             }
         })
@@ -46,15 +44,21 @@ pub struct SaveArgs {
     #[arg(long, value_name = "FORM", default_value = "binary", ignore_case = true)]
     #[arg(requires = "output")]
     to: Form,
+
+    #[command(flatten)]
+    pub force: ForceArg,
 }
 
 impl SaveArgs {
-    pub fn path(&self) -> Option<&Path> {
-        self.output.as_deref()
-    }
-
-    pub fn open(&self, out: &mut Output) -> Result<Option<Save>> {
-        self.path().map(|path| Save::open(path, self.to, out)).transpose()
+    /// The place that `-o` names, for a command that reads these files.
+    pub fn open<'a>(
+        &self,
+        contents: Contents,
+        reads: impl IntoIterator<Item = &'a Path>,
+        out: &mut Output,
+    ) -> Result<Option<Save>> {
+        let guard = self.force.guard(contents, reads);
+        self.output.as_deref().map(|path| Save::open(path, self.to, guard, out)).transpose()
     }
 }
 
@@ -65,8 +69,8 @@ pub struct Save {
 }
 
 impl Save {
-    pub fn open(path: &Path, form: Form, out: &mut Output) -> Result<Self> {
-        let destination = Destination::open(path, out)?;
+    pub fn open(path: &Path, form: Form, guard: Guard, out: &mut Output) -> Result<Self> {
+        let destination = Destination::open(path, guard, out)?;
         if form == Form::Binary && destination.is_stdout() && io::stdout().is_terminal() {
             return Err(Error::usage(
                 "a binary replay would garble the terminal: give `-o FILE`, or `--to code`",
@@ -75,7 +79,7 @@ impl Save {
         Ok(Self { destination, form })
     }
 
-    pub fn write(&self, app: &App, verified: &Verified) -> Result {
-        self.destination.write(&self.form.encode(app, verified)?)
+    pub fn write(&self, catalogs: &Catalogs, verified: &Verified) -> Result {
+        self.destination.write(&self.form.encode(catalogs, verified)?)
     }
 }

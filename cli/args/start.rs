@@ -1,12 +1,9 @@
 //! START: which game to begin, and from where.
 
-use crate::{
-    App,
-    error::{Error, Result},
-    io,
-};
-use playproof_engine::{AnySession, GameInfo, Seed, Start, StartError};
-use std::path::{Path, PathBuf};
+use super::PositionArgs;
+use crate::error::{Error, Result};
+use playproof_api::{Catalogs, read_seed};
+use playproof_engine::{AnySession, GameInfo, Seed, Start};
 
 #[derive(clap::Args)]
 pub struct GameArgs {
@@ -25,9 +22,9 @@ pub struct GameArgs {
 
 impl GameArgs {
     /// The game, and the name of its mode.
-    pub fn find<'a>(&self, app: &'a App) -> Result<(&'a GameInfo, &'static str)> {
+    pub fn find<'a>(&self, catalogs: &'a Catalogs) -> Result<(&'a GameInfo, &'static str)> {
         let game = self.game.as_deref().unwrap_or_default();
-        let info = app.games.info(game, self.rules).map_err(Error::usage)?;
+        let info = catalogs.games.info(game, self.rules).map_err(Error::usage)?;
         Ok((info, info.modes[info.mode(self.mode.as_deref()).map_err(Error::usage)?]))
     }
 }
@@ -41,13 +38,8 @@ pub struct StartArgs {
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
 
-    /// Start from this position, and not from a deal
-    #[arg(long, value_name = "TEXT")]
-    position: Option<String>,
-
-    /// Start from the position in this file, or in standard input for `-`
-    #[arg(long, value_name = "FILE", conflicts_with = "position")]
-    position_file: Option<PathBuf>,
+    #[command(flatten)]
+    pub position: PositionArgs,
 }
 
 impl StartArgs {
@@ -55,32 +47,18 @@ impl StartArgs {
         self.seed.is_some()
     }
 
-    pub fn position_file(&self) -> Option<&Path> {
-        self.position_file.as_deref()
-    }
-
-    pub fn start(&self, app: &App) -> Result<Box<dyn AnySession>> {
-        let seed = self.seed.as_deref().map_or_else(draw_seed, |text| Ok(Seed::from_text(text)))?;
-        let (info, mode) = self.game.find(app)?;
+    pub fn start(&self, catalogs: &Catalogs) -> Result<Box<dyn AnySession>> {
+        let seed = self.seed.as_deref().map_or_else(draw_seed, read_seed);
+        let (info, mode) = self.game.find(catalogs)?;
         let mut start = Start::new(info.game, seed);
         (start.rules, start.mode) = (Some(info.rules), Some(mode.into()));
-        start.position = match self.position_file() {
-            Some(path) => Some(io::read_text(path)?),
-            None => self.position.clone(),
-        };
-        app.games.start(&start).map_err(|error| match error {
-            StartError::Position(error) => Error::in_text(
-                &self.position_file().map_or("--position".into(), io::name_of),
-                &error,
-            ),
-            unknown => Error::usage(unknown),
-        })
+        start.position = self.position.read(catalogs, info, Some(mode))?;
+        catalogs.games.start(&start).map_err(Error::wrong)
     }
 }
 
-pub fn draw_seed() -> Result<Seed> {
+pub fn draw_seed() -> Seed {
     let mut bytes = [0; 16];
-    getrandom::fill(&mut bytes)
-        .map_err(|error| Error::usage(format!("cannot draw a seed ({error}): give `--seed`")))?;
-    Ok(Seed::from_bytes(bytes))
+    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
+    Seed::from_bytes(bytes)
 }

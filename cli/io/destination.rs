@@ -1,6 +1,6 @@
 //! Writing a file whole or not at all.
 
-use super::{Output, STANDARD};
+use super::{Guard, Output, STANDARD};
 use crate::error::{Error, Result};
 use playproof_engine::text::printable;
 use std::{
@@ -21,14 +21,14 @@ enum Target {
     /// A device or a pipe, which cannot be replaced.
     Stream(File),
     /// An ordinary file, which need not exist. Links have been followed, so that they stay links.
-    File(PathBuf),
+    File(PathBuf, Guard),
 }
 
 impl Destination {
-    /// Checks that `path` can be written, and changes nothing there.
+    /// Checks that `path` can be written and may be replaced, and changes nothing there.
     ///
     /// If it is standard output, whatever else is printed to `out` goes to standard error.
-    pub fn open(path: &Path, out: &mut Output) -> Result<Self> {
+    pub fn open(path: &Path, guard: Guard, out: &mut Output) -> Result<Self> {
         if [STANDARD, "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"]
             .iter()
             .any(|name| path == *name)
@@ -40,8 +40,37 @@ impl Destination {
             return Ok(Self { name: "standard output".into(), target: Target::Stdout });
         }
         let name = printable(&path.to_string_lossy());
-        let target = Target::at(path).map_err(|error| Error::io("write", &name, &error))?;
-        Ok(Self { name, target })
+        let target = Target::at(path, guard).map_err(|error| Error::io("write", &name, &error))?;
+        let destination = Self { name, target };
+        destination.check()?;
+        Ok(destination)
+    }
+
+    fn check(&self) -> Result {
+        let (Target::File(path, guard), name) = (&self.target, &self.name) else { return Ok(()) };
+        match guard.objection(path).map_err(|error| Error::io("read", name, &error))? {
+            Some(objection) => Err(Error::usage(format!(
+                "{name} {objection}: write to another file, or give `--force` to replace it"
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether both are the same file, or both standard output.
+    pub fn is_same(&self, other: &Self) -> bool {
+        match (&self.target, &other.target) {
+            (Target::File(one, _), Target::File(other, _)) => {
+                let folders = one.parent().zip(other.parent());
+                one.file_name() == other.file_name()
+                    && folders.is_some_and(|(a, b)| same_file::is_same_file(a, b).unwrap_or(false))
+            }
+            _ => self.is_stdout() && other.is_stdout(),
+        }
+    }
+
+    /// Whether it is written bit by bit, as a pipe is, and not replaced whole.
+    pub fn is_stream(&self) -> bool {
+        !matches!(self.target, Target::File(..))
     }
 
     /// What a message calls it.
@@ -55,29 +84,31 @@ impl Destination {
 
     /// Writes all that the file is to hold. If this fails, a file that was there is as it was.
     pub fn write(&self, bytes: &[u8]) -> Result {
-        self.write_from(bytes)
+        self.write_from(bytes).map(drop)
     }
 
-    /// The same, for more than is held in memory.
-    pub fn write_from(&self, mut contents: impl Read) -> Result {
+    /// The same, for more than is held in memory. False if a stream's reader has left.
+    pub fn write_from(&self, mut contents: impl Read) -> Result<bool> {
+        // Another command may have written the file while this one worked.
+        self.check()?;
         let written = match &self.target {
             Target::Stdout => {
                 io::copy(&mut contents, &mut io::stdout()).and_then(|_| io::stdout().flush())
             }
             Target::Stream(stream) => io::copy(&mut contents, &mut &*stream).map(drop),
-            Target::File(path) => replace(path, &mut contents),
+            Target::File(path, _) => replace(path, &mut contents),
         };
         match written {
             Err(error) if error.kind() != ErrorKind::BrokenPipe => {
                 Err(Error::io("write", &self.name, &error))
             }
-            _ => Ok(()),
+            written => Ok(written.is_ok()),
         }
     }
 }
 
 impl Target {
-    fn at(path: &Path) -> io::Result<Self> {
+    fn at(path: &Path, guard: Guard) -> io::Result<Self> {
         // A descriptor is its owner's to keep open, even if a file is behind it.
         let descriptor = path.starts_with("/dev/fd") || path == "/dev/stderr";
         match File::options().append(true).open(path) {
@@ -91,7 +122,7 @@ impl Target {
         let path = follow_links(path)?;
         // This trial file is gone at once, so a process that is killed leaves nothing behind.
         temporary_beside(&path)?;
-        Ok(Self::File(path))
+        Ok(Self::File(path, guard))
     }
 }
 

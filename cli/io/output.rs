@@ -21,6 +21,11 @@ pub struct Output {
     fault: Option<io::Error>,
 }
 
+/// Tells a person something at once, on standard error.
+pub fn say(words: impl Display) {
+    writeln!(io::stderr(), "{words}").ok();
+}
+
 impl Output {
     pub fn new(json: bool) -> Self {
         let colour = AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi;

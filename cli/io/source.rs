@@ -2,10 +2,8 @@
 
 use super::STANDARD;
 use crate::error::{Error, Result};
-use playproof_engine::{
-    limits,
-    text::{decode, printable},
-};
+use playproof_api::typed::decode;
+use playproof_engine::{limits, text::printable};
 use std::{
     fs::File,
     io::{self, Read},
@@ -34,7 +32,7 @@ pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
     read().map_err(|error| Error::io("read", &name_of(path), &error))
 }
 
-/// The text of a file, in whichever encoding it was saved.
+/// The text of a file.
 pub fn read_text(path: &Path) -> Result<String> {
     let (bytes, name) = (read_bytes(path)?, name_of(path));
     if bytes.len() > MOST_BYTES {

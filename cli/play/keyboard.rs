@@ -1,10 +1,8 @@
 //! What the player types. A thread reads it, so that Ctrl-C or the clock can end a wait.
 
 use crate::{error::Result, io::on_interrupt};
-use playproof_engine::{
-    TextError, limits,
-    text::{decode, lines},
-};
+use playproof_api::typed::{decode, lines};
+use playproof_engine::{TextError, limits};
 use std::{
     io::{self, BufRead, Read},
     sync::{
@@ -61,7 +59,7 @@ fn forward(input: &mut impl BufRead, keys: &SyncSender<Key>) -> Option<()> {
     let mut bytes = Vec::new();
     input.read_until(b'\n', &mut bytes).ok().filter(|&length| length > 0)?;
     // UTF-16 cannot be cut at a byte. It comes from a file, never from keys, so all of it is there.
-    if bytes.contains(&0) || bytes.starts_with(b"\xff\xfe") {
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
         input.read_to_end(&mut bytes).ok()?;
     }
     match decode(&bytes) {

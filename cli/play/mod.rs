@@ -1,17 +1,17 @@
 //! `play`
 
 mod keyboard;
-mod sitting;
+mod play_loop;
 mod stopwatch;
 
 use crate::{
-    App,
     args::{Opened, PlaceArgs, SaveArgs},
     error::{Error, Result},
-    io::Output,
-    view::{self, Summary},
+    io::{Contents, Output},
+    view,
 };
 use keyboard::Keyboard;
+use playproof_api::Catalogs;
 
 /// Play in the terminal
 ///
@@ -30,23 +30,23 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let Opened { mut session, player } = self.place.open(app)?;
+    pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
+        let Opened { mut session, player, resumed } = self.place.open(catalogs)?;
         let player = self.player.or(player).unwrap_or_default();
         // A name or a path that will not do is refused now, and not after the game.
         session.replay_by(&player).map_err(Error::usage)?;
-        let save = self.save.open(out)?;
+        let save = self.save.open(Contents::SavedGame(resumed), None, out)?;
 
         let mut aside = Output::aside();
         let screen = if out.is_json() { &mut aside } else { &mut *out };
-        sitting::play(app, &mut *session, &Keyboard::listen()?, screen);
+        play_loop::play(catalogs, &mut *session, &Keyboard::listen()?, screen);
         view::results(screen, &*session);
         screen.flush();
 
-        let summary = Summary::check(app, session.replay_by(&player).map_err(Error::usage)?)?;
+        let recording = catalogs.record(&*session, &player)?;
         if out.is_json() {
-            out.json(&summary);
+            out.json(&recording);
         }
-        summary.deliver(app, save.as_ref(), out)
+        view::deliver(catalogs, &recording, save.as_ref(), out)
     }
 }

@@ -3,12 +3,15 @@
 use super::node::DataArgs;
 use crate::{
     error::{Error, Result},
-    io::Output,
+    io::{Output, on_interrupt},
     view::count,
 };
 use playproof_engine::text::printable;
 use serde_json::json;
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 /// Copy a server's data into a new folder, while it runs
 ///
@@ -26,7 +29,9 @@ pub struct Backup {
 
 impl Backup {
     pub fn run(self, out: &mut Output) -> Result {
-        let rows = playproof_server::backup(&self.from.options(), &self.to);
+        static STOP: AtomicBool = AtomicBool::new(false);
+        on_interrupt(|| STOP.store(true, Relaxed))?;
+        let rows = playproof_server::backup(&self.from.options(), &self.to, &STOP);
         report(out, rows.map_err(Error::usage)?, &printable(&self.to.to_string_lossy()));
         Ok(())
     }

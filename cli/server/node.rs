@@ -1,17 +1,10 @@
 //! The arguments that servers, workers and copies of their data have in common.
 
-use super::DATA;
-use crate::{App, args::memory};
+use super::{DATA, log::Log};
+use crate::args::memory;
 use playproof_server::{Catalogs, Options};
-use std::{
-    io::{self, IsTerminal},
-    path::PathBuf,
-};
-use tracing_subscriber::{
-    filter::{LevelFilter, Targets},
-    layer::SubscriberExt,
-    util::SubscriberInitExt,
-};
+use std::path::PathBuf;
+use tracing_subscriber::filter::LevelFilter;
 
 #[derive(clap::Args)]
 pub struct DataArgs {
@@ -45,20 +38,9 @@ pub struct ProcessArgs {
 
 impl ProcessArgs {
     /// Starts the log, and gives what a server or a worker starts from.
-    pub fn begin(self, app: &App, data: DataArgs) -> (Catalogs, Options) {
-        // Whatever goes wrong in the libraries beneath, the server says in its own words.
-        let ours = Targets::new().with_target("playproof", self.log);
-        let log = tracing_subscriber::fmt().with_max_level(self.log).with_writer(io::stderr);
-        let log = log.with_target(false).log_internal_errors(false);
-        // A program that has set up its own log keeps it.
-        if io::stderr().is_terminal() {
-            log.finish().with(ours).try_init().ok();
-        } else {
-            log.json().flatten_event(true).finish().with(ours).try_init().ok();
-        }
-
+    pub fn begin(self, catalogs: &Catalogs, data: DataArgs) -> (Log, Catalogs, Options) {
         let mut options = data.options();
         options.job_memory = self.job_memory.unwrap_or(options.job_memory);
-        (Catalogs::from_parts(app.games.clone(), app.verifier.clone(), app.solver.clone()), options)
+        (Log::start(self.log), Catalogs::clone(catalogs), options)
     }
 }

@@ -1,10 +1,19 @@
 //! `player`
 
-use super::remote::{OrganiserArgs, Remote, escape, show, text};
-use crate::{error::Result, io::Output};
-use serde_json::json;
+use super::{
+    PLAYER_TOKEN,
+    board::{Board, Kind},
+    connect::OrganiserArgs,
+    remote::{Remote, escape, show, text},
+    rows,
+};
+use crate::{
+    error::{Error, Result},
+    io::Output,
+};
+use serde_json::{Value, json};
 
-/// Register as a player; or, as the organiser, rename or block one, or replace a token
+/// Register and enter as a player; or, as the organiser, look after players
 #[derive(clap::Args)]
 pub struct Args {
     #[command(subcommand)]
@@ -20,6 +29,30 @@ enum Action {
     Register {
         /// Up to 64 characters
         name: String,
+    },
+
+    /// Give your entry code
+    Enter {
+        /// As the organiser gave it
+        code: String,
+        /// The contest's id
+        #[arg(long, value_name = "ID", required_unless_present = "series")]
+        contest: Option<String>,
+        /// Or that of a series, for all its rounds
+        #[arg(long, value_name = "ID", conflicts_with = "contest")]
+        series: Option<String>,
+        #[command(flatten)]
+        own: OwnToken,
+    },
+
+    /// List your results in all contests, the newest first
+    Results(OwnToken),
+
+    /// List the players
+    List {
+        /// Only those who are blocked
+        #[arg(long)]
+        blocked: bool,
     },
 
     /// Give a player another name
@@ -38,6 +71,40 @@ enum Action {
 
     /// Replace a lost token
     ResetToken(Player),
+
+    /// Erase a player for good: their name and games go, and their results leave the rankings
+    Erase {
+        #[command(flatten)]
+        player: Player,
+        #[command(flatten)]
+        consent: Consent,
+    },
+
+    /// Erase yourself for good, in the same way
+    EraseMe {
+        #[command(flatten)]
+        own: OwnToken,
+        #[command(flatten)]
+        consent: Consent,
+    },
+}
+
+#[derive(clap::Args)]
+struct Consent {
+    /// Do it. Without this, it only says who would be erased
+    #[arg(long)]
+    yes: bool,
+}
+
+fn erasure_unconfirmed(who: &str) -> Error {
+    Error::usage(format!("this would erase {who}, for good: add `--yes` to do it"))
+}
+
+#[derive(clap::Args)]
+struct OwnToken {
+    /// Your token as a player
+    #[arg(long, value_name = "TOKEN", env = PLAYER_TOKEN, hide_env_values = true)]
+    player_token: String,
 }
 
 #[derive(clap::Args)]
@@ -47,9 +114,12 @@ struct Player {
 }
 
 impl Player {
+    fn find(&self, server: &Remote) -> Result<Value> {
+        server.get(&format!("/players?find={}", escape(&self.player)))
+    }
+
     fn path(&self, server: &Remote) -> Result<String> {
-        let found = server.get(&format!("/players?find={}", escape(&self.player)))?;
-        Ok(format!("/players/{}", escape(&text(&found["id"]))))
+        Ok(format!("/players/{}", escape(&text(&self.find(server)?["id"]))))
     }
 }
 
@@ -70,9 +140,28 @@ impl Args {
             server
                 .patch(&change.player.path(&server)?, &json!({key: value, "reason": change.reason}))
         };
+        let as_player = |own: OwnToken| self.organiser.server.connect(Some(own.player_token));
         let answer = match self.action {
             Action::Register { name } => {
-                self.organiser.server.connect(None).post("/players", &json!({"name": name}))?
+                // The answer holds a token.
+                self.organiser.server.check_private()?;
+                self.organiser.server.connect(None)?.post("/players", &json!({"name": name}))?
+            }
+            Action::Enter { code, contest, series, own } => {
+                let kind = if series.is_some() { Kind::Series } else { Kind::Contest };
+                let board = Board { kind, id: series.or(contest).unwrap_or_default() };
+                as_player(own)?.post(&board.path("/entries"), &json!({"code": code}))?
+            }
+            Action::Results(own) => {
+                let heads = ["contest", "name", "game", ">result", ">score", "at", "struck"];
+                rows::print(out, &heads, &as_player(own)?.list("/me/results", "", "cursor")?);
+                return Ok(());
+            }
+            Action::List { blocked } => {
+                let query = if blocked { "&blocked=true" } else { "" };
+                let players = self.organiser.connect()?.list("/players", query, "id")?;
+                rows::print(out, &["id", "name", "blocked"], &players);
+                return Ok(());
             }
             Action::Rename { change, name } => patch(change, "name", json!(name))?,
             Action::Block(change) => patch(change, "blocked", json!(true))?,
@@ -80,6 +169,26 @@ impl Args {
             Action::ResetToken(player) => {
                 let server = self.organiser.connect()?;
                 server.post(&(player.path(&server)? + "/token"), &json!({}))?
+            }
+            Action::Erase { player, consent } => {
+                let server = self.organiser.connect()?;
+                let found = player.find(&server)?;
+                let id = text(&found["id"]);
+                if !consent.yes {
+                    return Err(erasure_unconfirmed(&format!(
+                        "{}, whose id is {id}",
+                        text(&found["name"])
+                    )));
+                }
+                server.delete(&format!("/players/{}", escape(&id)))?;
+                json!({"id": id, "erased": true})
+            }
+            Action::EraseMe { own, consent } => {
+                if !consent.yes {
+                    return Err(erasure_unconfirmed("you and all your games"));
+                }
+                as_player(own)?.delete("/me")?;
+                json!({"erased": true})
             }
         };
         show(out, &answer);

@@ -1,100 +1,54 @@
 //! Talking to a server.
 
-use super::{ADMIN_TOKEN, DATA};
 use crate::{
     error::{Error, Result},
-    io::{self, Output},
+    io::Output,
 };
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use playproof_engine::text::{printable, quote};
-use playproof_server::Options;
 use serde_json::Value;
-use std::{net::IpAddr, path::PathBuf, sync::Arc, thread, time::Duration};
+use std::{io::Read, thread, time::Duration};
 use ureq::{
-    Agent,
-    http::{Method, Request, Uri, header},
-    tls::{RootCerts, TlsConfig},
+    Agent, Body, Timeout,
+    http::{Method, Request, Response, header},
 };
 
-#[derive(clap::Args)]
-pub struct ServerArg {
-    /// The server, by http or https
-    #[arg(long, value_name = "URL", env = "PLAYPROOF_SERVER", global = true)]
-    #[arg(default_value = "http://127.0.0.1:8080", value_parser = url, display_order = 800)]
-    server: Uri,
-}
+/// How often a request is sent in all, a second apart, while the server is busy or gives no answer.
+const TRIES: u32 = 6;
 
-fn url(text: &str) -> std::result::Result<Uri, &'static str> {
-    let url =
-        text.parse::<Uri>().ok().filter(|url| matches!(url.scheme_str(), Some("http" | "https")));
-    url.ok_or("write a URL, as in https://contest.example")
-}
-
-impl ServerArg {
-    fn is_local(&self) -> bool {
-        let host = self.server.host().unwrap_or_default().trim_matches(['[', ']']);
-        host == "localhost" || host.parse().is_ok_and(|address: IpAddr| address.is_loopback())
-    }
-
-    pub fn connect(&self, token: Option<String>) -> Remote {
-        #[allow(deprecated, reason = "it lacks post-quantum key exchange, but builds in seconds")]
-        let provider = Arc::new(rustls::crypto::ring::default_provider());
-        let tls = TlsConfig::builder()
-            .root_certs(RootCerts::PlatformVerifier)
-            .unversioned_rustls_crypto_provider(provider);
-        // No redirect is followed, so that a token goes only where it was pointed.
-        let mut config = Agent::config_builder()
-            .tls_config(tls.build())
-            .http_status_as_error(false)
-            .max_redirects(0)
-            .timeout_connect(Some(Duration::from_secs(15)))
-            .timeout_global(Some(Duration::from_secs(600)));
-        if self.is_local() {
-            config = config.proxy(None);
-        }
-        let url = self.server.to_string();
-        let base = url.trim_end_matches('/').trim_end_matches("/api/v1").to_owned();
-        Remote { agent: config.build().into(), base, token }
-    }
-}
-
-/// A server, and the organiser's token for it.
-#[derive(clap::Args)]
-pub struct OrganiserArgs {
-    #[command(flatten)]
-    pub server: ServerArg,
-
-    /// The organiser's token; for a server on this machine, by default the one in its data folder
-    #[arg(long, value_name = "TOKEN", env = ADMIN_TOKEN, hide_env_values = true)]
-    #[arg(global = true, display_order = 801)]
-    token: Option<String>,
-
-    /// The data folder to take the organiser's token from [default: playproof-data]
-    #[arg(long, value_name = "DIR", global = true, display_order = 802)]
-    data: Option<PathBuf>,
-}
-
-impl OrganiserArgs {
-    pub fn connect(&self) -> Result<Remote> {
-        let file = Options::new(self.data.clone().unwrap_or(DATA.into())).admin_token_file();
-        let token = match self.token.clone().filter(|token| !token.is_empty()) {
-            Some(token) => token,
-            None if self.data.is_some() || self.server.is_local() && file.exists() => {
-                io::read_text(&file)?
-            }
-            None => {
-                return Err(Error::usage(format!(
-                    "this needs the organiser's token: set {ADMIN_TOKEN}, or give `--token` or `--data`"
-                )));
-            }
-        };
-        Ok(self.server.connect(Some(token)))
-    }
-}
-
+#[derive(Clone)]
 pub struct Remote {
-    agent: Agent,
-    base: String,
-    token: Option<String>,
+    pub agent: Agent,
+    pub base: String,
+    pub token: Option<String>,
+    /// Whether a request whose token is refused is sent again without it.
+    pub is_token_optional: bool,
+    /// Whether there is a token that is not sent, since it may be for another server or the way is not safe.
+    pub is_token_withheld: bool,
+    /// The `Idempotency-Key`. No command sends two `POST`s.
+    pub key: String,
+}
+
+/// Whether a request failed before any of it could have reached the server.
+fn never_left(error: &ureq::Error) -> bool {
+    use ureq::Error::{ConnectProxyFailed, ConnectionFailed, HostNotFound, Io, Rustls, Tls};
+    match error {
+        // A certificate that is refused, or a name that is not found, comes as such an error too.
+        Io(error) => {
+            use std::io::ErrorKind::{
+                BrokenPipe, ConnectionAborted, ConnectionReset, TimedOut, UnexpectedEof,
+            };
+            !matches!(
+                error.kind(),
+                BrokenPipe | ConnectionAborted | ConnectionReset | TimedOut | UnexpectedEof
+            )
+        }
+        ureq::Error::Timeout(when) => matches!(when, Timeout::Resolve | Timeout::Connect),
+        other => matches!(
+            other,
+            HostNotFound | ConnectionFailed | ConnectProxyFailed(_) | Tls(_) | Rustls(_)
+        ),
+    }
 }
 
 impl Remote {
@@ -106,44 +60,114 @@ impl Remote {
         body: &[u8],
         judged: impl FnOnce(String) -> Error,
     ) -> Result<Vec<u8>> {
-        let unreachable = |cause| Error::usage(format!("cannot reach {}: {cause}", self.base));
-        let mut request =
-            Request::builder().method(method).uri(format!("{}/api/v1{path}", self.base));
-        if let Some(token) = &self.token {
-            request = request.header(header::AUTHORIZATION, format!("Bearer {}", token.trim()));
-        }
-        let request =
-            request.body(body).map_err(|_| Error::usage("the token or the URL cannot be sent"))?;
-        let mut response = self.agent.run(request.clone()).map_err(unreachable)?;
-        // A server that is busy has done nothing, and asks for a second's wait.
-        for _ in 0..5 {
-            if matches!(response.status().as_u16(), 429 | 503) {
-                thread::sleep(Duration::from_secs(1));
-                response = self.agent.run(request.clone()).map_err(unreachable)?;
-            }
-        }
-        let bytes =
-            response.body_mut().with_config().limit(u64::MAX).read_to_vec().map_err(unreachable)?;
-        let status = response.status();
-        if status.is_success() {
-            return Ok(bytes);
-        }
-        let problem: Value = serde_json::from_slice(&bytes).unwrap_or_default();
-        Err(match (status.as_u16(), problem["detail"].as_str()) {
-            (413 | 422, Some(detail)) => judged(detail.to_owned()),
-            (_, Some(detail)) => Error::usage(detail),
-            (_, None) => {
-                Error::usage(format!("{} answers {status}; is that the server's URL?", self.base))
-            }
+        self.ask(method, path, body, judged, |body| {
+            body.into_with_config().limit(u64::MAX).read_to_vec()
         })
     }
 
-    pub fn download(&self, path: &str) -> Result<Vec<u8>> {
-        self.send(Method::GET, path, &[], Error::Usage)
+    /// Sends a request until it is answered, or has been sent [`TRIES`] times. `read` takes the body
+    /// of one that is granted.
+    fn ask<T>(
+        &self,
+        method: Method,
+        path: &str,
+        body: &[u8],
+        judged: impl FnOnce(String) -> Error,
+        read: impl Fn(Body) -> std::result::Result<T, ureq::Error>,
+    ) -> Result<T> {
+        let mut request =
+            Request::builder().method(&method).uri(format!("{}/api/v1{path}", self.base));
+        if let Some(token) = &self.token {
+            request = request.header(header::AUTHORIZATION, format!("Bearer {}", token.trim()));
+        }
+        if method == Method::POST {
+            request = request.header("idempotency-key", &self.key);
+        }
+        let request = request
+            .body(body)
+            .map_err(|_| Error::usage("the token, the key or the URL cannot be sent"))?;
+
+        // Whether a write may have been carried out, though no answer has said so.
+        let (mut in_doubt, mut tries) = (false, 0);
+        let (status, detail) = loop {
+            let failure = match self.agent.run(request.clone()) {
+                Ok(response) if response.status().is_success() => {
+                    match read(response.into_body()) {
+                        Ok(granted) => return Ok(granted),
+                        Err(error) => Err(error),
+                    }
+                }
+                other => other,
+            };
+            let (lost, status, detail) = match failure {
+                Ok(refusal) => (
+                    refusal.status().is_server_error(),
+                    refusal.status().as_u16(),
+                    self.explain(refusal),
+                ),
+                Err(error) => {
+                    (!never_left(&error), 0, format!("cannot reach {}: {error}", self.base))
+                }
+            };
+            in_doubt |= lost && method != Method::GET;
+            tries += 1;
+            let may_pass = matches!(status, 429 | 503) || in_doubt && matches!(status, 0 | 500..);
+            if !may_pass || tries == TRIES {
+                break (status, detail);
+            }
+            thread::sleep(Duration::from_secs(1));
+        };
+        if self.is_token_optional && matches!(status, 401 | 403) {
+            let stranger = Self { token: None, is_token_optional: false, ..self.clone() };
+            return stranger.ask(method, path, body, judged, read).map_err(|error| {
+                Error::usage(format!("{error}. This was asked without the token: {detail}"))
+            });
+        }
+        Err(match status {
+            413 | 422 => judged(detail),
+            0 | 429 | 500.. if in_doubt => Error::usage(format!(
+                "{detail}. It may have been carried out all the same: run this again with \
+                 `--idempotency-key {}`, and it is not done twice",
+                self.key
+            )),
+            _ if in_doubt => Error::usage(format!(
+                "{detail}. An earlier try got no answer, and may have been carried out"
+            )),
+            404 | 409 if self.is_token_withheld => Error::usage(format!(
+                "{detail}. The token in the environment was not sent: if this server is to have it, give it as `--token`"
+            )),
+            _ => Error::usage(detail),
+        })
+    }
+
+    fn explain(&self, mut refusal: Response<Body>) -> String {
+        let problem = refusal.body_mut().read_to_vec().unwrap_or_default();
+        match serde_json::from_slice::<Value>(&problem).unwrap_or_default()["detail"].as_str() {
+            Some(detail) => detail.to_owned(),
+            None => {
+                format!("{} answers {}; is that the server's URL?", self.base, refusal.status())
+            }
+        }
+    }
+
+    /// A file, as it arrives.
+    pub fn download(&self, path: &str) -> Result<impl Read + use<>> {
+        self.ask(Method::GET, path, &[], Error::Usage, |body| Ok(Download(body.into_reader())))
+    }
+
+    pub fn download_to(&self, path: &str, out: &mut Output) -> Result {
+        let (mut file, mut chunk) = (self.download(path)?, vec![0; 64 << 10]);
+        while !out.is_closed() {
+            match file.read(&mut chunk).map_err(Error::usage)? {
+                0 => break,
+                length => out.bytes(&chunk[..length]),
+            }
+        }
+        Ok(())
     }
 
     pub fn get(&self, path: &str) -> Result<Value> {
-        self.parse(&self.download(path)?)
+        self.parse(&self.send(Method::GET, path, &[], Error::Usage)?)
     }
 
     pub fn post(&self, path: &str, body: &Value) -> Result<Value> {
@@ -154,7 +178,11 @@ impl Remote {
         self.parse(&self.send(Method::PATCH, path, body.to_string().as_bytes(), Error::Usage)?)
     }
 
-    /// Every page of a list. `key` is that of an item's value for `after`.
+    pub fn delete(&self, path: &str) -> Result {
+        self.send(Method::DELETE, path, &[], Error::Usage).map(drop)
+    }
+
+    /// Every page of a list; a short one need not be the last. `key` is that of an item's value for `after`.
     pub fn list(&self, path: &str, query: &str, key: &str) -> Result<Vec<Value>> {
         const PAGE: usize = 1000;
         let mut items = Vec::<Value>::new();
@@ -164,7 +192,7 @@ impl Remote {
                 self.get(&format!("{path}?limit={PAGE}{query}{}", after.unwrap_or_default()))?;
             let page = page.as_array().map_or(&[][..], Vec::as_slice);
             items.extend_from_slice(page);
-            if page.len() < PAGE {
+            if page.is_empty() {
                 return Ok(items);
             }
         }
@@ -178,13 +206,20 @@ impl Remote {
     }
 }
 
+/// Its errors cannot be taken for those of the file that it is copied to.
+struct Download<R>(R);
+
+impl<R: Read> Read for Download<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        self.0
+            .read(buffer)
+            .map_err(|cause| std::io::Error::other(format!("the download broke off: {cause}")))
+    }
+}
+
 /// Text as one segment of a path, or one value of a query.
 pub fn escape(text: &str) -> String {
-    let escaped = text.bytes().map(|byte| match byte {
-        b'-' | b'_' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).to_string(),
-        _ => format!("%{byte:02X}"),
-    });
-    escaped.collect()
+    utf8_percent_encode(text, NON_ALPHANUMERIC).to_string()
 }
 
 /// A value from a server, safe for a terminal.
@@ -203,6 +238,11 @@ pub fn show(out: &mut Output, answer: &Value) {
     }
     for (key, value) in answer.as_object().into_iter().flatten() {
         let values = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        if values.len() > 1 && values.iter().all(Value::is_number) {
+            let numbers: Vec<_> = values.iter().map(text).collect();
+            writeln!(out, "{:12}{}", printable(key), numbers.join(","));
+            continue;
+        }
         for value in values.iter().filter(|value| !value.is_null()) {
             writeln!(out, "{:12}{}", printable(key), text(value));
         }

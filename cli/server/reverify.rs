@@ -2,20 +2,20 @@
 
 use super::remote::text;
 use crate::{
-    App,
     error::{Error, Result},
     io::Output,
 };
+use playproof_api::Catalogs;
 use serde_json::{Value, json};
 
 /// Plays every result's replay again with this program's verifier, and names those that fail.
-pub fn run(app: &App, results: &[Value], out: &mut Output) -> Result {
+pub fn run(catalogs: &Catalogs, results: &[Value], out: &mut Output) -> Result {
     let mut wrong = 0;
     for result in results {
         let code = result["replay"].as_str().ok_or_else(|| {
             Error::usage("a sealed contest's replays hold its seeds: verify them after the close")
         })?;
-        let fault = match app.verifier.verify_bytes(code.as_bytes()) {
+        let fault = match catalogs.verifier.verify_bytes(code.as_bytes()) {
             Err(invalid) => Some(invalid.message),
             Ok(game) if result["score"] != game.score() => Some(format!(
                 "it is ranked at {}, but its replay makes {}",

@@ -2,12 +2,12 @@
 
 use super::node::{DataArgs, ProcessArgs};
 use crate::{
-    App,
     args::cores,
     error::{Error, Result},
     io::Output,
     view::count,
 };
+use playproof_api::Catalogs;
 use playproof_server::Worker;
 use serde_json::json;
 
@@ -29,8 +29,8 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let (catalogs, mut options) = self.process.begin(app, self.data);
+    pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
+        let (_log, catalogs, mut options) = self.process.begin(catalogs, self.data);
         options.jobs = self.jobs.map_or_else(cores, usize::from);
         let announce = || {
             if out.is_json() {

@@ -4,34 +4,29 @@ mod entrant;
 mod outside;
 mod process;
 mod records;
+mod replays;
 
 use crate::{
-    App,
-    args::{BudgetArgs, Form, GameArgs, SaveArgs, draw_seed, positive, time},
-    error::{Error, Result},
-    io::Output,
-    view::{self, Summary},
+    args::{GameArgs, PositionArgs, SaveArgs, SearchArgs, draw_seed, positive, time},
+    error::Result,
+    io::{Contents, INTERRUPTED, Output, on_interrupt, say},
+    view,
 };
 use entrant::{Entrant, Entrants};
 use outside::Match;
+use playproof_api::{Catalogs, seed_text};
 use playproof_engine::{Replay, Seed};
 use playproof_solver::{BotGame, Simulation};
 use process::Process;
 use records::Records;
+use replays::Replays;
 use serde::Serialize;
-use std::{
-    io::{IsTerminal, Seek, Write},
-    ops::ControlFlow,
-    time::Duration,
-};
-use tempfile::SpooledTempFile;
-
-/// Replays beyond this many bytes wait on disk until the last game is played.
-const HELD_BYTES: usize = 16 << 20;
+use std::{io::IsTerminal, ops::ControlFlow, sync::Arc, time::Duration};
 
 /// Let bots play many games, ours or your own
 ///
-/// The budget is for a move of `fair`, or a game of `peek`. `-o` writes all the replays, joined.
+/// The budget is for a move of `fair`, or a game of `peek`. `-o` writes all the replays, joined:
+/// after Ctrl-C or a program's fault, those that were finished.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -40,6 +35,9 @@ pub struct Args {
     /// Game i, from 1, has the seed text S-i [default: one is drawn and shown]
     #[arg(long, value_name = "S", allow_negative_numbers = true)]
     seed: Option<String>,
+
+    #[command(flatten)]
+    position: PositionArgs,
 
     /// The bots, joined by commas: random, greedy, fair, peek, and last exec:COMMAND or
     /// NAME=exec:COMMAND, a program that plays by JSON lines. May be given again
@@ -60,7 +58,7 @@ pub struct Args {
     processes: u16,
 
     #[command(flatten)]
-    budget: BudgetArgs,
+    search: SearchArgs,
 
     #[command(flatten)]
     save: SaveArgs,
@@ -86,10 +84,14 @@ impl From<BotGame> for Finished {
 }
 
 impl Args {
-    pub fn run(self, app: &App, out: &mut Output) -> Result {
-        let (simulation, entrants) = (self.simulation(app)?, Entrant::all(&self.bots)?);
-        let save = self.save.open(out)?;
-        let mut replays = save.as_ref().map(|save| Replays::new(save.form));
+    pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
+        let (simulation, entrants) = (self.simulation(catalogs)?, Entrant::all(&self.bots)?);
+        let replays = self
+            .save
+            .open(Contents::Replays, self.position.file(), out)?
+            .map(Replays::new)
+            .map(Arc::new);
+        end_on_interrupt(replays.clone())?;
         let mut records = Records::default();
 
         let bar = view::progress(Some(self.games.saturating_mul(entrants.len() as u64)));
@@ -97,8 +99,8 @@ impl Args {
             // The lines themselves show the progress.
             bar.finish_and_clear();
         }
-        let mut kept = Ok(());
-        self.play(app, &simulation, &entrants, |game| {
+        let mut is_wanted = Ok(true);
+        let played = self.play(catalogs, &simulation, &entrants, |game| {
             bar.inc(1);
             if out.is_json() {
                 out.json(&game);
@@ -106,42 +108,45 @@ impl Args {
             } else {
                 records.add(&game);
             }
-            kept = replays.as_mut().map_or(Ok(()), |replays| replays.add(app, game.replay));
-            let is_wanted = kept.is_ok() && (save.is_some() || !out.is_closed());
-            if is_wanted { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
+            is_wanted =
+                replays.as_ref().map_or(Ok(!out.is_closed()), |it| it.add(catalogs, game.replay));
+            if matches!(is_wanted, Ok(true)) {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        });
         drop(bar);
-        kept?;
 
-        if !out.is_json() {
+        if is_wanted? && !out.is_json() {
             records.print(&simulation, out);
         }
-        let Some((save, Replays { mut held, .. })) = save.zip(replays) else { return Ok(()) };
-        held.rewind().map_err(cannot_hold)?;
-        save.destination.write_from(held)
+        let kept = replays.map_or(Ok(None), |replays| replays.finish())?;
+        if let (Err(_), Some(kept)) = (&played, kept) {
+            say(kept);
+        }
+        played
     }
 
     /// The games, with nobody to play them yet.
-    fn simulation(&self, app: &App) -> Result<Simulation> {
-        let (info, mode) = self.game.find(app)?;
+    fn simulation(&self, catalogs: &Catalogs) -> Result<Simulation> {
+        let (info, mode) = self.game.find(catalogs)?;
         let seed =
-            self.seed.clone().map_or_else(|| draw_seed().map(|seed| seed.to_string()), Ok)?;
+            self.seed.as_deref().map_or_else(|| draw_seed().to_string(), |it| seed_text(it).into());
         let mut simulation = Simulation::new(info.game, seed, Vec::new(), self.games);
         (simulation.rules, simulation.mode) = (Some(info.rules), Some(mode.into()));
+        simulation.position = self.position.read(catalogs, info, Some(mode))?;
         Ok(simulation)
     }
 
     /// Hands over the games in order: all of the first entrant's, then the next one's.
     fn play(
         &self,
-        app: &App,
+        catalogs: &Catalogs,
         simulation: &Simulation,
         entrants: &[Entrant],
         mut each: impl FnMut(Finished) -> ControlFlow<()>,
     ) -> Result {
-        if entrants.iter().any(|entrant| matches!(entrant, Entrant::Outside(_))) {
-            process::end_on_interrupt()?;
-        }
         // All start at once, so that a mistyped command costs nobody else's games.
         let processes: Vec<_> = entrants.iter().map(|it| self.start(it)).collect::<Result<_>>()?;
         for (entrant, processes) in entrants.iter().zip(processes) {
@@ -153,11 +158,13 @@ impl Args {
             if let Entrant::Ours(bot) = entrant {
                 let mut simulation = simulation.clone();
                 simulation.bots = vec![*bot];
-                (app.solver.simulate(&simulation, &self.budget.budget(), |game| each(game.into())))
-                    .map_err(Error::wrong)?;
+                (catalogs
+                    .solver
+                    .simulate(&simulation, &self.search.budget(), |game| each(game.into())))
+                .map_err(playproof_api::Error::from)?;
             } else {
                 let (name, move_time) = (entrant.name(), self.move_time);
-                Match { app, simulation, name, move_time }.play(processes, each)?;
+                Match { catalogs, simulation, name, move_time }.play(processes, each)?;
             }
             if flow.is_break() {
                 break;
@@ -172,23 +179,14 @@ impl Args {
     }
 }
 
-/// The games so far, verified and joined.
-struct Replays {
-    form: Form,
-    held: SpooledTempFile,
-}
-
-impl Replays {
-    fn new(form: Form) -> Self {
-        Self { form, held: SpooledTempFile::new(HELD_BYTES) }
-    }
-
-    fn add(&mut self, app: &App, replay: Replay) -> Result {
-        let verified = Summary::check(app, replay)?.verified;
-        self.held.write_all(&self.form.encode(app, &verified)?).map_err(cannot_hold)
-    }
-}
-
-fn cannot_hold(error: std::io::Error) -> Error {
-    Error::io("write", "a temporary file", &error)
+/// Ctrl-C stops the agents, and keeps the games that were finished.
+fn end_on_interrupt(replays: Option<Arc<Replays>>) -> Result {
+    on_interrupt(move || {
+        let _stopped = process::kill_all();
+        match replays.as_ref().map_or(Ok(None), |replays| replays.finish()) {
+            Ok(kept) => kept.into_iter().for_each(say),
+            Err(error) => drop(error.report()),
+        }
+        std::process::exit(INTERRUPTED);
+    })
 }

@@ -2,84 +2,87 @@
 
 use super::{
     Finished,
-    process::{Process, Silence, Wait},
+    process::{NoReply, Process, Wait},
 };
 use crate::{
-    App,
-    env::{Arena, Place, Request, or_error},
+    args::draw_seed,
     error::{Error, Result},
     view::{count, merged},
 };
-use playproof_engine::{Seed, text::quote};
+use playproof_api::{
+    Catalogs,
+    env::{Answer, Env, Request},
+};
+use playproof_engine::{Seed, Start, text::quote};
 use playproof_solver::Simulation;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use std::{
     ops::ControlFlow,
-    sync::{
-        atomic::{AtomicBool, Ordering},
-        mpsc,
-    },
-    thread,
     time::{Duration, Instant},
 };
 
-/// Games that a process may be ahead of the one that is next in order.
-const AHEAD: usize = 64;
+/// The games that each of several processes plays before all wait for the slowest.
+const ROUND: usize = 4;
 
 /// All the games of one agent.
 pub struct Match<'a> {
-    pub app: &'a App,
+    pub catalogs: &'a Catalogs,
     pub simulation: &'a Simulation,
     pub name: &'a str,
     pub move_time: Duration,
 }
 
 impl Match<'_> {
-    /// Deals the games to the processes in turn, and hands them over in order.
+    /// Deals the games to the processes in turn, and hands them over in order. A fault ends the
+    /// match, once all the games that were finished have been handed over.
     pub fn play(
         &self,
-        processes: Vec<Process>,
+        mut processes: Vec<Process>,
         mut each: impl FnMut(Finished) -> ControlFlow<()>,
     ) -> Result {
-        let (stop, turn) = (&AtomicBool::new(false), processes.len());
-        thread::scope(|scope| {
-            let start = |(mut process, first): (Process, u64)| {
-                let (sender, receiver) = mpsc::sync_channel(AHEAD);
-                scope.spawn(move || {
-                    for number in (first..=self.simulation.games).step_by(turn) {
-                        let game = self.game(&mut process, number, stop);
-                        let has_failed = game.is_err();
-                        if sender.send(game).is_err() || has_failed {
-                            return;
-                        }
+        let (count, last) = (processes.len(), self.simulation.games);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build();
+        let pool = pool.map_err(|error| Error::usage(format!("cannot start threads: {error}")))?;
+        let round = if count > 1 { ROUND } else { 1 };
+        for first in (1..=last).step_by(count * round) {
+            let play = |(place, process): (usize, &mut Process)| {
+                let mut games = Vec::new();
+                for number in (first + place as u64..=last).step_by(count).take(round) {
+                    games.push((number, self.game(process, number)));
+                    if games.iter().any(|(_, game)| game.is_err()) {
+                        break;
                     }
-                    drop(sender);
-                    process.dismiss(self.move_time);
-                });
-                receiver
+                }
+                games
             };
-            let receivers: Vec<_> = processes.into_iter().zip(1..).map(start).collect();
-            let mut games = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok());
-            let ending = games.find_map(|game| match game {
-                Ok(game) => each(game).is_break().then_some(Ok(())),
-                Err(error) => Some(Err(error)),
-            });
-            stop.store(ending.is_some(), Ordering::Relaxed);
-            ending.unwrap_or(Ok(()))
-        })
+            let mut games: Vec<_> =
+                pool.install(|| processes.par_iter_mut().enumerate().flat_map_iter(play).collect());
+            games.sort_by_key(|(number, _)| *number);
+            let mut fault = None;
+            for (_, game) in games {
+                match game.map(&mut each) {
+                    Ok(ControlFlow::Continue(())) => {}
+                    Ok(ControlFlow::Break(())) => return Ok(()),
+                    Err(error) => fault = fault.or(Some(error)),
+                }
+            }
+            fault.map_or(Ok(()), Err)?;
+        }
+        pool.install(|| processes.into_par_iter().for_each(|it| it.dismiss(self.move_time)));
+        Ok(())
     }
 
-    fn game(&self, process: &mut Process, number: u64, stop: &AtomicBool) -> Result<Finished> {
-        let Simulation { game, mode, rules, seed, .. } = self.simulation;
-        let place =
-            Place { game: Some(game.clone()), mode: mode.clone(), rules: *rules, position: None };
+    fn game(&self, process: &mut Process, number: u64) -> Result<Finished> {
+        let Simulation { game, mode, rules, seed, position, .. } = self.simulation;
         let seed = format!("{seed}-{number}");
-        let mut arena = Arena::new(self.app);
-        let opening = arena.reset(place, Seed::from_text(&seed)).map_err(Error::usage)?;
-        let opening = merged(json!({ "number": number }), opening);
-        let ending = self.converse(process, &mut arena, opening, stop);
+        let mut start = Start::new(game, Seed::from_text(&seed));
+        (start.rules, start.mode, start.position) = (*rules, mode.clone(), position.clone());
+        let mut env = Env::new(self.catalogs);
+        let opening = merged(json!({ "number": number }), json!(env.deal(&start, number)?));
+        let ending = self.converse(process, &mut env, opening);
 
-        let session = arena.session().map_err(Error::usage)?;
+        let session = env.session().map_err(Error::usage)?;
         let replay = session.replay_by(self.name).map_err(Error::usage)?;
         if let Err(fault) = ending {
             let (name, at) = (quote(self.name), session.turn() + u32::from(!session.is_over()));
@@ -102,51 +105,53 @@ impl Match<'_> {
     fn converse(
         &self,
         process: &mut Process,
-        arena: &mut Arena,
+        env: &mut Env,
         mut answer: Value,
-        stop: &AtomicBool,
     ) -> std::result::Result<(), String> {
-        let mut wait = Wait { since: Instant::now(), limit: self.move_time, stop };
+        let mut wait = Wait { since: Instant::now(), limit: self.move_time };
         let mut requests = 0;
         loop {
             process.send(&answer, &wait).map_err(|it| self.explain(&it, requests))?;
-            if arena.session()?.is_over() {
+            if env.session().is_ok_and(|game| game.is_over()) {
                 return Ok(());
             }
             let line = process.receive(&wait).map_err(|it| self.explain(&it, requests))?;
             requests += 1;
             let stray = |fault| format!("{fault} (an agent's log belongs on standard error)");
-            answer = match Request::read(&line).map_err(stray)? {
-                Request::Try(trial) => or_error(arena.imagine(trial)),
-                Request::Step { input } => {
-                    let answer = arena.step(&input)?;
-                    // A bounce is no move, so it buys no time.
-                    if answer["accepted"] == true {
-                        (wait.since, requests) = (Instant::now(), 0);
+            answer =
+                match line.request(env).map_err(stray)? {
+                    request @ (Request::Try(_) | Request::Spec(_) | Request::Observe) => {
+                        json!(env.answer(request, draw_seed).unwrap_or_else(Answer::from))
                     }
-                    answer
-                }
-                Request::Reset { .. } | Request::Replay { .. } => {
-                    return Err("an agent of `simulate` may send only `step` and `try`".into());
-                }
-            };
+                    Request::Step(input) => {
+                        let step = env.step(&input).map_err(|error| error.to_string())?;
+                        // A bounce is no move, so it buys no time.
+                        if step.accepted {
+                            (wait.since, requests) = (Instant::now(), 0);
+                        }
+                        json!(step)
+                    }
+                    _ => return Err(
+                        "an agent of `simulate` may send only `step`, `try`, `spec` and `observe`"
+                            .into(),
+                    ),
+                };
         }
     }
 
-    fn explain(&self, silence: &Silence, requests: usize) -> String {
+    fn explain(&self, no_reply: &NoReply, requests: usize) -> String {
         let limit = humantime::format_duration(self.move_time);
-        match silence {
-            Silence::Late if requests == 0 => format!(
+        match no_reply {
+            NoReply::Late if requests == 0 => format!(
                 "it sent no line within {limit}: flush after each line, or raise `--move-time`"
             ),
-            Silence::Late => format!(
+            NoReply::Late => format!(
                 "it made no move within {limit}, in {}: raise `--move-time` if it needs more",
                 count(requests, "request")
             ),
-            Silence::Deaf => format!("it did not read its input within {limit}"),
-            Silence::Ended(status) => format!("it ended before its games did ({status})"),
-            Silence::Closed => "it closed its standard output".into(),
-            Silence::Stopped => "it was stopped".into(),
+            NoReply::Deaf => format!("it did not read its input within {limit}"),
+            NoReply::Ended(status) => format!("it ended before its games did ({status})"),
+            NoReply::Closed => "it closed its standard output".into(),
         }
     }
 }

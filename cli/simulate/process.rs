@@ -2,7 +2,7 @@
 
 use super::entrant::Agent;
 use crate::{
-    env::{Line, read_line},
+    env::{RequestLine, read_line},
     error::{Error, Result},
     io::push_json_line,
 };
@@ -11,22 +11,19 @@ use serde_json::Value;
 use std::{
     io::{self, BufReader, Write},
     process::{Child, Command, ExitStatus, Stdio},
-    sync::{
-        atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    },
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
 };
 
-/// How often a wait looks up, for a death or a call to stop.
+/// How often a wait looks up, for a death.
 const GLANCE: Duration = Duration::from_millis(20);
 
 /// The time in which a process that has closed a pipe is expected to end.
 const LAST_BREATH: Duration = Duration::from_secs(1);
 
 /// Why a line did not get through.
-pub enum Silence {
+pub enum NoReply {
     /// Nothing came in time.
     Late,
     /// It has left its input unread until the pipe is full.
@@ -34,8 +31,6 @@ pub enum Silence {
     Ended(ExitStatus),
     /// It runs on, but has closed its output.
     Closed,
-    /// Its game is no longer wanted.
-    Stopped,
 }
 
 /// Dropping it kills the process, and on Unix all that the process has started.
@@ -44,7 +39,7 @@ pub struct Process {
     /// `None` once its input is closed.
     to_write: Option<Sender<Vec<u8>>>,
     written: Receiver<()>,
-    read: Receiver<Line>,
+    read: Receiver<RequestLine>,
 }
 
 impl Process {
@@ -73,19 +68,19 @@ impl Process {
         Ok(process)
     }
 
-    pub fn send(&mut self, value: &Value, wait: &Wait) -> std::result::Result<(), Silence> {
+    pub fn send(&mut self, value: &Value, wait: &Wait) -> std::result::Result<(), NoReply> {
         let mut line = Vec::new();
         push_json_line(&mut line, value);
-        self.to_write.as_ref().and_then(|pipe| pipe.send(line).ok()).ok_or(Silence::Closed)?;
-        wait.on(&self.written, &mut self.child, Silence::Deaf)
+        self.to_write.as_ref().and_then(|pipe| pipe.send(line).ok()).ok_or(NoReply::Closed)?;
+        wait.on(&self.written, &mut self.child, NoReply::Deaf)
     }
 
-    pub fn receive(&mut self, wait: &Wait) -> std::result::Result<Line, Silence> {
+    pub fn receive(&mut self, wait: &Wait) -> std::result::Result<RequestLine, NoReply> {
         // An agent that asks without end never lets a wait run out.
         if wait.is_over() {
-            return Err(Silence::Late);
+            return Err(NoReply::Late);
         }
-        wait.on(&self.read, &mut self.child, Silence::Late)
+        wait.on(&self.read, &mut self.child, NoReply::Late)
     }
 
     /// Closes its input, and gives it a while to end of itself.
@@ -105,13 +100,12 @@ impl Drop for Process {
 }
 
 /// How long to wait.
-pub struct Wait<'a> {
+pub struct Wait {
     pub since: Instant,
     pub limit: Duration,
-    pub stop: &'a AtomicBool,
 }
 
-impl Wait<'_> {
+impl Wait {
     fn is_over(&self) -> bool {
         self.since.elapsed() >= self.limit
     }
@@ -120,15 +114,15 @@ impl Wait<'_> {
         &self,
         channel: &Receiver<T>,
         child: &mut Child,
-        late: Silence,
-    ) -> std::result::Result<T, Silence> {
+        late: NoReply,
+    ) -> std::result::Result<T, NoReply> {
         let mut ended: Option<(ExitStatus, Instant)> = None;
-        while !self.stop.load(Ordering::Relaxed) {
+        loop {
             match channel.recv_timeout(GLANCE) {
                 Ok(value) => return Ok(value),
                 Err(RecvTimeoutError::Disconnected) => {
                     let status = status_within(child, LAST_BREATH);
-                    return Err(status.map_or(Silence::Closed, Silence::Ended));
+                    return Err(status.map_or(NoReply::Closed, NoReply::Ended));
                 }
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -136,13 +130,12 @@ impl Wait<'_> {
             ended = ended.or_else(|| Some((child.try_wait().ok()??, Instant::now())));
             match ended {
                 Some((status, at)) if at.elapsed() > LAST_BREATH => {
-                    return Err(Silence::Ended(status));
+                    return Err(NoReply::Ended(status));
                 }
                 None if self.is_over() => return Err(late),
                 _ => {}
             }
         }
-        Err(Silence::Stopped)
     }
 }
 
@@ -156,12 +149,11 @@ fn status_within(child: &mut Child, limit: Duration) -> Option<ExitStatus> {
     }
 }
 
-pub use family::end_on_interrupt;
+pub use family::kill_all;
 
 /// Each agent leads a process group, so that one signal ends its children too.
 #[cfg(unix)]
 mod family {
-    use crate::{error::Result, io};
     use nix::{
         sys::signal::{Signal, killpg},
         unistd::Pid,
@@ -191,14 +183,12 @@ mod family {
         leaders().extract_if(.., |leader| *leader == child.id()).for_each(kill_group);
     }
 
-    /// A terminal's Ctrl-C does not reach other groups, so it is passed on.
-    pub fn end_on_interrupt() -> Result {
-        io::on_interrupt(|| {
-            // The lock is kept to the end, so that no agent starts, and no death is reported.
-            let leaders = leaders();
-            leaders.iter().copied().for_each(kill_group);
-            std::process::exit(io::INTERRUPTED);
-        })
+    /// A terminal's Ctrl-C does not reach other groups, so it is passed on. While the answer is
+    /// kept, no agent starts, and no death is reported.
+    pub fn kill_all() -> impl Sized {
+        let leaders = leaders();
+        leaders.iter().copied().for_each(kill_group);
+        leaders
     }
 }
 
@@ -213,7 +203,5 @@ mod family {
 
     pub fn kill(_: &Child) {}
 
-    pub fn end_on_interrupt() -> crate::error::Result {
-        Ok(())
-    }
+    pub fn kill_all() -> impl Sized {}
 }

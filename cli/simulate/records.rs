@@ -31,6 +31,9 @@ impl Records {
     }
 
     pub fn print(self, simulation: &Simulation, out: &mut Output) {
+        if self.0.is_empty() {
+            return;
+        }
         let Simulation { game, games, .. } = simulation;
         let mode = simulation.mode.as_deref().unwrap_or_default();
         let seed = printable(&simulation.seed);

@@ -9,7 +9,7 @@ mod table;
 pub use board::board;
 pub use events::events;
 pub use progress::progress;
-pub use summary::{Summary, heading, results};
+pub use summary::{deliver, heading, results};
 pub use table::Table;
 
 use crate::io::Output;
@@ -38,4 +38,13 @@ pub fn merged(mut first: Value, second: Value) -> Value {
         keys.extend(more);
     }
     first
+}
+
+/// The first inputs of a line that a search expects, and how many follow them.
+pub fn line(inputs: &[String]) -> String {
+    const SHOWN: usize = 4;
+    match inputs.split_at_checked(SHOWN).filter(|(_, rest)| rest.len() > 1) {
+        Some((first, rest)) => format!("{} and {} more", first.join(" "), rest.len()),
+        None => inputs.join(" "),
+    }
 }

@@ -1,15 +1,9 @@
 //! What is said of a whole game.
 
 use super::{BOLD, count};
-use crate::{
-    App,
-    args::Save,
-    error::{Error, Result},
-    io::Output,
-};
-use playproof_engine::{AnySession, Replay};
-use playproof_verifier::Verified;
-use serde::Serialize;
+use crate::{args::Save, error::Result, io::Output};
+use playproof_api::{Catalogs, Recording};
+use playproof_engine::AnySession;
 
 /// Which game this is: all that it takes to start it again.
 pub fn heading(out: &mut Output, session: &dyn AnySession) {
@@ -35,37 +29,21 @@ pub fn results(out: &mut Output, session: &dyn AnySession) {
     }
 }
 
-/// A replay that a command has made: its verdict and its share code.
-#[derive(Serialize)]
-pub struct Summary {
-    #[serde(flatten)]
-    pub verified: Verified,
-    code: String,
-}
-
-impl Summary {
-    pub fn of(verified: Verified) -> Self {
-        Self { code: verified.replay().to_code(), verified }
+/// Writes a replay, if there is a place for it. The share code is shown first, so that the game
+/// outlives a failed write.
+pub fn deliver(
+    catalogs: &Catalogs,
+    game: &Recording,
+    save: Option<&Save>,
+    out: &mut Output,
+) -> Result {
+    if !out.is_json() {
+        writeln!(out, "Share code: {}", game.code);
     }
-
-    /// Verifies a new replay as anyone else would, so that no score is shown on trust.
-    pub fn check(app: &App, replay: Replay) -> Result<Self> {
-        app.verifier.verify(replay).map(Self::of).map_err(|invalid| {
-            Error::wrong(format!("the game's own replay is invalid, which is a bug: {invalid}"))
-        })
+    let Some(save) = save else { return Ok(()) };
+    save.write(catalogs, &game.verified)?;
+    if !out.is_json() && !save.destination.is_stdout() {
+        writeln!(out, "Saved to {}", save.destination.name());
     }
-
-    /// Writes the replay, if there is a place for it. The share code is shown first, so that the
-    /// game outlives a failed write.
-    pub fn deliver(&self, app: &App, save: Option<&Save>, out: &mut Output) -> Result {
-        if !out.is_json() {
-            writeln!(out, "Share code: {}", self.code);
-        }
-        let Some(save) = save else { return Ok(()) };
-        save.write(app, &self.verified)?;
-        if !out.is_json() && !save.destination.is_stdout() {
-            writeln!(out, "Saved to {}", save.destination.name());
-        }
-        Ok(())
-    }
+    Ok(())
 }

@@ -19,14 +19,6 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
     /// A position loses `CROWDING * ln(1 + n)` for each of its marks that `n` better ones share.
     const CROWDING: i64 = 0;
 
-    /// How many of the [`plans`](Self::plans) get a wide pass each, under a budget of time or nodes.
-    /// Raise it where narrow trials tell little of which plan is best.
-    const FINALISTS: usize = 1;
-
-    /// The percentage of such a budget that goes to searching again from points along the best line.
-    /// It pays where scores vary much from one pass to the next.
-    const RETRACING: u32 = 0;
-
     /// How a fair hint should look ahead.
     const OUTLOOK: Outlook = Outlook::new();
 
@@ -96,12 +88,14 @@ pub trait Advice<G: Game>: Sized + Send + Sync {
         );
     }
 
-    /// How the score usually grows with the width, for the estimate of the best possible score.
+    /// How the score of a dealt game grows with the search, for the estimate of the best possible
+    /// score. The command `calibrate` prints it.
     fn growth(&self, _game: &G) -> Growth {
-        Growth::new(&[2.5, 1.7, 1.3])
+        Growth::UNKNOWN
     }
 
-    /// Why an input is good, in the game's own words, such as "makes a bomb". It sees no draws.
+    /// Why an input is good, in the game's own words, such as "makes a bomb". It sees no draws,
+    /// so it should claim only what is sure.
     fn why(&self, _game: &G, _state: &G::State, _input: G::Input) -> Option<String> {
         None
     }
@@ -137,7 +131,8 @@ impl<'a, G: Game> Parent<'a, G> {
     }
 
     /// The position after an input, if that is accepted.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn after(&self, game: &G, input: G::Input) -> Option<G::State> {
         let mut state = self.state.clone();
         let outcome = game.apply(&mut state, input, self.at, &mut self.dice.clone(), &mut ());
@@ -170,7 +165,8 @@ impl<I> Child<I> {
     }
 
     /// The child that `input` has led to, as `advice` sees it.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn of<G: Game, A: Advice<G>>(advice: &A, game: &G, input: I, state: &G::State) -> Self {
         let layer = advice.layer(game, state);
         if game.is_over(state) {
@@ -244,19 +240,33 @@ impl Default for Outlook {
     }
 }
 
-/// How a game's score grows with the beam's width, on all but the luckiest seeds.
+/// How a game's score grows with the search, on all but the luckiest seeds. `calibrate` measures it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Growth {
-    /// How many times as many points a search a hundred times as long gains, after a beam of 1, of
-    /// 10, of 100 and so on. Beyond the last, each keeps two thirds of the logarithm of the one before.
+    /// How many times as many points a search a hundred times as long gains, after one that took as
+    /// long as a beam of 1, of 10, of 100 and so on. An infinite factor stands for one that is not known.
+    ///
+    /// The last holds for longer searches too, if it is at most 2 and no more than the one before.
     pub factors: &'static [f64],
+    /// The points that the shorter search usually gains, for each factor. One that gained fewer
+    /// may only have been unlucky, so the factor is then applied to these.
+    pub usual: &'static [i64],
 }
 
 impl Growth {
+    /// Nothing has been measured, so an estimate has no upper end.
+    pub const UNKNOWN: Self = Self::new(&[]);
+
     /// Growth by these [`factors`](Self::factors).
     pub const fn new(factors: &'static [f64]) -> Self {
-        Self { factors }
+        Self { factors, usual: &[] }
+    }
+
+    /// Sets [`usual`](field@Self::usual).
+    #[must_use]
+    pub const fn usual(self, usual: &'static [i64]) -> Self {
+        Self { usual, ..self }
     }
 }
 

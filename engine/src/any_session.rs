@@ -5,9 +5,11 @@ use crate::{
     Tallies, text,
 };
 use serde::Serialize;
+use std::any::Any;
 
 /// An input as it was made, in text.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Played {
     /// Its canonical spelling, with `@MS` only if the time differs from the default.
@@ -17,6 +19,7 @@ pub struct Played {
     /// False if it bounced.
     pub accepted: bool,
     /// What happened, as JSON objects, in the types of `serde_json` 1.
+    #[cfg_attr(feature = "schema", schema(value_type = Vec<Object>))]
     pub events: Vec<serde_json::Value>,
     /// The score after it.
     pub score: i64,
@@ -31,7 +34,7 @@ mod sealed {
 /// A [`Session`] of any game, with inputs and positions as text.
 ///
 /// [`Games`](crate::Games) and [`Session::erase`] make them; no other type can be one.
-pub trait AnySession: sealed::Sealed + Send + Sync {
+pub trait AnySession: sealed::Sealed + Any + Send + Sync {
     /// The game that is played.
     fn info(&self) -> GameInfo;
 
@@ -97,6 +100,16 @@ pub trait AnySession: sealed::Sealed + Send + Sync {
     /// # Errors
     /// If the name is longer than [`limits::NAME_BYTES`](crate::limits::NAME_BYTES).
     fn replay_by(&self, player: &str) -> Result<Replay, ReadError>;
+
+    /// A copy, which goes its own way.
+    fn duplicate(&self) -> Box<dyn AnySession>;
+}
+
+impl dyn AnySession {
+    /// The session itself, if its game is `G`.
+    pub fn downcast<G: Game>(&self) -> Option<&Session<G>> {
+        (self as &dyn Any).downcast_ref::<Erased<G>>().map(|erased| &erased.0)
+    }
 }
 
 impl<G: Game> Session<G> {
@@ -200,5 +213,9 @@ impl<G: Game> AnySession for Erased<G> {
 
     fn replay_by(&self, player: &str) -> Result<Replay, ReadError> {
         self.0.replay_by(player)
+    }
+
+    fn duplicate(&self) -> Box<dyn AnySession> {
+        self.0.clone().erase()
     }
 }

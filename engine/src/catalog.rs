@@ -12,6 +12,7 @@ pub trait Registry: Sized {
 
 /// What can be said of a game without playing it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct GameInfo {
     /// Its id.
@@ -65,7 +66,6 @@ pub struct Unknown(String);
 /// One game of a [`Catalog`].
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct Entry<T> {
     /// The game.
     pub info: GameInfo,
@@ -76,7 +76,6 @@ pub struct Entry<T> {
 /// Maps a game's id and rules version to a `T`, usually code compiled for that game. So a game's
 /// type is erased once an operation, never once a move.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Catalog<T>(Vec<Entry<T>>);
 
 impl<T> Default for Catalog<T> {
@@ -108,26 +107,32 @@ impl<T> Catalog<T> {
             Some(rules) => versions.find(|entry| entry.info.rules == rules),
             None => versions.max_by_key(|entry| entry.info.rules),
         }
-        .ok_or_else(|| self.explain(game, rules.unwrap_or(0)))
-    }
-
-    #[cold]
-    fn explain(&self, game: &str, rules: u16) -> Unknown {
-        let infos = self.iter().map(|entry| &entry.info);
-        Unknown(match infos.clone().filter(|info| info.game == game).map(|info| info.rules).max() {
-            None => format!(
-                "no game {}; {}",
-                quote(game),
-                suggest(game, "games", infos.map(|info| info.game))
-            ),
-            Some(highest) if rules > highest => format!(
-                "rules version {rules} of `{game}` is later than version {highest}, the last that this release knows; upgrade to play it"
-            ),
-            Some(highest) => {
-                format!("`{game}` has no rules version {rules}; its highest is {highest}")
-            }
+        .ok_or_else(|| {
+            explain(
+                &self.iter().map(|entry| &entry.info).collect::<Vec<_>>(),
+                game,
+                rules.unwrap_or(0),
+            )
         })
     }
+}
+
+/// Why these have no such game or version.
+#[cold]
+fn explain(infos: &[&GameInfo], game: &str, rules: u16) -> Unknown {
+    Unknown(match infos.iter().filter(|info| info.game == game).map(|info| info.rules).max() {
+        None => format!(
+            "no game {}; {}",
+            quote(game),
+            suggest(game, "games", infos.iter().map(|info| info.game))
+        ),
+        Some(highest) if rules > highest => format!(
+            "rules version {rules} of `{game}` is later than version {highest}, the last that this release knows; upgrade to play it"
+        ),
+        Some(highest) => {
+            format!("`{game}` has no rules version {rules}; its highest is {highest}")
+        }
+    })
 }
 
 #[inline]

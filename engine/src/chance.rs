@@ -25,17 +25,35 @@ pub trait Chance {
 #[derive(Clone, Debug)]
 pub struct Dice(Xoshiro256PlusPlus);
 
+impl Dice {
+    /// `from_seed` looks for a key of zeros, in a hundred instructions where AVX2 is on. The first byte mostly spares that.
+    #[inline(always)]
+    fn new(key: [u8; 32]) -> Self {
+        #[cold]
+        #[inline(never)]
+        fn checked(key: [u8; 32]) -> Xoshiro256PlusPlus {
+            Xoshiro256PlusPlus::from_seed(key)
+        }
+        Self(if key[0] == 0 { checked(key) } else { Xoshiro256PlusPlus::from_seed(key) })
+    }
+}
+
 impl Chance for Dice {
     // Written out, since `rand`'s ranges have changed between versions and differ between word sizes.
     #[inline(always)]
     fn below(&mut self, n: u32) -> u32 {
-        ((u128::from(self.0.next_u64()) * u128::from(n)) >> 64) as u32
+        let (draw, n) = (self.0.next_u64(), u64::from(n));
+        if cfg!(target_pointer_width = "64") {
+            ((u128::from(draw) * u128::from(n)) >> 64) as u32
+        } else {
+            // The same, without the library call that 128 bits cost there.
+            (((draw >> 32) * n + (((draw & 0xffff_ffff) * n) >> 32)) >> 32) as u32
+        }
     }
 }
 
 /// A [`Chance`] that notes whether it was drawn from.
 #[derive(Clone, Debug)]
-#[doc(hidden)]
 pub struct Watched<C> {
     chance: C,
     drew: bool,
@@ -70,13 +88,15 @@ const CHANCE_KEY: [u8; 32] = [
 ];
 
 /// Generators made at once: sixteen BLAKE3 blocks, which is what its widest vector code takes.
-const BATCH: u64 = 32;
+pub(crate) const USUAL_BATCH: usize = 32;
 
 /// The generators of one game: number 0 deals, and number `t + 1` serves an input made at turn `t`.
+///
+/// It makes `BATCH` of them at once, and holds 32 bytes for each. What they draw does not depend on that.
 #[derive(Clone)]
-pub struct Stream {
+pub struct Stream<const BATCH: usize = USUAL_BATCH> {
     reader: OutputReader,
-    keys: [[u8; 32]; BATCH as usize],
+    keys: [[u8; 32]; BATCH],
     batch: Option<u64>,
 }
 
@@ -84,8 +104,7 @@ impl Stream {
     /// The real generators of the game with this id and seed.
     #[inline]
     pub fn new(game: &str, seed: Seed) -> Self {
-        let mut hasher = Hasher::new_from_context_key(&CHANCE_KEY);
-        Self::of(hasher.update(game.as_bytes()).update(&[0]).update(&seed.bytes()))
+        Self::real(game, seed)
     }
 
     /// Generators that no real game has, for a search that must not see the future. Each `label`
@@ -93,19 +112,28 @@ impl Stream {
     pub fn imagined(label: &[u8]) -> Self {
         Self::of(Hasher::new_derive_key("playproof imagined chance v1").update(label))
     }
+}
+
+impl<const BATCH: usize> Stream<BATCH> {
+    #[inline]
+    pub(crate) fn real(game: &str, seed: Seed) -> Self {
+        let mut hasher = Hasher::new_from_context_key(&CHANCE_KEY);
+        Self::of(hasher.update(game.as_bytes()).update(&[0]).update(&seed.bytes()))
+    }
 
     #[inline(always)]
     fn of(hasher: &Hasher) -> Self {
-        Self { reader: hasher.finalize_xof(), keys: [[0; 32]; BATCH as usize], batch: None }
+        Self { reader: hasher.finalize_xof(), keys: [[0; 32]; BATCH], batch: None }
     }
 
     /// Generator `number`, before its first draw.
     #[inline(always)]
     pub fn dice(&mut self, number: u64) -> Dice {
-        if self.batch != Some(number / BATCH) {
-            self.fill(number / BATCH);
+        let (batch, index) = (number / BATCH as u64, number % BATCH as u64);
+        if self.batch != Some(batch) {
+            self.fill(batch);
         }
-        Dice(Xoshiro256PlusPlus::from_seed(self.keys[(number % BATCH) as usize]))
+        Dice::new(self.keys[index as usize])
     }
 
     /// The generator for an input made at `turn`.
@@ -115,7 +143,7 @@ impl Stream {
     }
 
     fn fill(&mut self, batch: u64) {
-        self.reader.set_position(batch.wrapping_mul(BATCH * 32));
+        self.reader.set_position(batch.wrapping_mul(BATCH as u64 * 32));
         self.reader.fill(self.keys.as_flattened_mut());
         self.batch = Some(batch);
     }
@@ -131,10 +159,11 @@ mod tests {
         let mut bytes = [0; 32 * 100];
         let mut hasher = Hasher::new_derive_key("playproof chance v1");
         hasher.update(b"gems\0").update(&seed.bytes()).finalize_xof().fill(&mut bytes);
-        let mut stream = Stream::new("gems", seed);
+        let (mut stream, mut small) = (Stream::new("gems", seed), Stream::<2>::real("gems", seed));
         for number in [99, 0, 31, 32, 1, 64] {
             let key = bytes[32 * number..][..32].try_into().unwrap();
             assert_eq!(stream.dice(number as u64).0, Xoshiro256PlusPlus::from_seed(key));
+            assert_eq!(small.dice(number as u64).0, Xoshiro256PlusPlus::from_seed(key));
         }
     }
 

@@ -1,6 +1,6 @@
 //! The rules of a game, as a trait.
 
-use crate::{Advice, Board, Chance, Event, Sink, TextError};
+use crate::{Advice, Board, ByInput, Chance, Event, Observer, Reorder, Sink, TextError};
 use std::{borrow::Cow, fmt::Display, hash::Hash, str::FromStr};
 
 /// Milliseconds since the game began.
@@ -73,6 +73,16 @@ pub trait Game: Sized + Sync + 'static {
     /// If the text is no position of this mode.
     fn read(&self, text: &str) -> Result<Self::State, TextError>;
 
+    /// Rewrites a board that is in another program's notation as text for [`read`](Self::read), line
+    /// for line. `None` leaves it as it is. Commands call this for what a person gives them; replays
+    /// and verdicts never do, so it is no part of the rules.
+    ///
+    /// # Errors
+    /// If the board can be read in two ways, or is in a notation that is known but not read.
+    fn import(&self, _text: &str) -> Result<Option<String>, TextError> {
+        Ok(None)
+    }
+
     /// Appends the whole state as one line of text. Replays hash this text, so it is part of the rules.
     fn print(&self, state: &Self::State, out: &mut String);
 
@@ -88,10 +98,29 @@ pub trait Game: Sized + Sync + 'static {
         None
     }
 
-    /// Whether a finished game was won. `None` before the end, and in a game that has no goal.
+    /// Whether a finished game was won. `None` before the end, and in a game that has no goal. In one
+    /// that has, every end is won or lost.
     fn won(&self, _state: &Self::State) -> Option<bool> {
         None
     }
+
+    /// How near a position is to a win, in any unit: higher is nearer. It guides the search for a win,
+    /// and is no part of the rules.
+    #[inline(always)]
+    fn progress(&self, _state: &Self::State) -> i64 {
+        0
+    }
+
+    /// Names for the moves of games from `start`, by which the search can anneal their order. It asks
+    /// only a game that draws nothing after the deal. This is no part of the rules.
+    fn reorder(&self, _start: &Self::State) -> Option<impl Reorder<Self>> {
+        None::<ByInput<'static, Self>>
+    }
+
+    /// Writes all that bears on play as planes and numbers, for programs that learn. A game that writes
+    /// nothing is shown to them as its position text. This is no part of the rules.
+    #[inline(always)]
+    fn observe(&self, _state: &Self::State, _to: &mut impl Observer) {}
 
     /// A picture for the terminal. With `None`, the position text is shown.
     fn board(&self, _state: &Self::State) -> Option<Board> {

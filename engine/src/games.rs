@@ -17,7 +17,7 @@ pub struct Start {
     pub mode: Option<String>,
     /// The seed.
     pub seed: Seed,
-    /// A typed position; by default the game is dealt.
+    /// A position, as [`Game::read`] takes it; by default the game is dealt.
     pub position: Option<String>,
 }
 
@@ -41,6 +41,9 @@ pub enum StartError {
     /// The replay is of another game or rules version than the session.
     #[error("the replay is of another game or rules version")]
     OtherGame,
+    /// A win was asked for, in a game that is neither won nor lost.
+    #[error("`{0}` has no goal, so there is no win to search for: only a score")]
+    NoGoal(&'static str),
     /// An input of the replay cannot be made.
     #[error("input {number} is illegal: {cause}")]
     Input {

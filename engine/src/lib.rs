@@ -24,13 +24,13 @@
 //! |---|---|
 //! | Write a game | [`Game`], [`Input`], [`Event`], [`Chance`], [`text`] and [`Board`] |
 //! | Test it | [`conformance`] |
-//! | Guide the search | [`Advice`] |
+//! | Guide the search | [`Advice`], [`Game::progress`] and [`Reorder`] |
+//! | Show it to a program that learns | [`Game::observe`] and [`Observer`] |
 //! | Play a game that is known when compiling | [`Session`] |
 //! | Play one that is named at run time | [`Games`] and [`AnySession`] |
 //!
 //! Nothing here does I/O or depends on the size of `usize`, and only [`conformance::check`] waits
-//! or starts a thread. Items that these pages do not show serve the other Playproof crates, and may
-//! change in any release.
+//! or starts a thread.
 
 mod advice;
 mod any_session;
@@ -43,8 +43,10 @@ mod event;
 mod game;
 mod games;
 pub mod limits;
+mod observation;
+mod playback;
+mod reorder;
 mod replay;
-mod retrace;
 mod run;
 mod seed;
 mod session;
@@ -59,9 +61,15 @@ pub use chance::{Chance, Dice, Stream, Watched};
 pub use event::{Event, Sink, Tallies, Tally};
 pub use game::{Clock, Game, Illegal, Input, Millis, Outcome};
 pub use games::{Games, Start, StartError};
-pub use replay::{JsonReplay, ReadError, Replay};
-pub use retrace::Retraced;
+pub use observation::{Layout, NumberBits, ObserveError, Observer, PlaneGroup};
+pub use playback::Playback;
+pub use reorder::{ByInput, Made, Reorder};
+pub use replay::{Claim, JsonReplay, ReadError, Replay};
 pub use run::{Move, Run, Step};
 pub use seed::Seed;
 pub use session::Session;
 pub use text::TextError;
+
+/// For the `Serialize` of an [`Event`], with `#[serde(crate = "playproof_engine::serde")]`.
+#[doc(no_inline)]
+pub use serde;

@@ -1,6 +1,9 @@
 //! One input after another: the step that live play, replay and verification share.
 
-use crate::{Game, Illegal, Input, Millis, Outcome, Seed, Sink, Stream, TextError, text::quote};
+use crate::{
+    Game, Illegal, Input, Millis, Outcome, Seed, Sink, Stream, TextError, chance::USUAL_BATCH,
+    text::quote,
+};
 use std::{fmt, str::FromStr};
 
 /// An input with its time, if it gives one: `a1-b1` or `a1-b1@1500`.
@@ -57,11 +60,10 @@ pub struct Step<I> {
 }
 
 /// A game under way, without its history: a position, the real generators and the time.
-#[doc(hidden)]
-pub struct Run<G: Game> {
+pub struct Run<G: Game, const BATCH: usize = USUAL_BATCH> {
     game: &'static G,
     state: G::State,
-    stream: Stream,
+    stream: Stream<BATCH>,
     time: Millis,
 }
 
@@ -69,7 +71,15 @@ impl<G: Game> Run<G> {
     /// A game that starts from `typed`, or else from the seed's deal.
     #[inline(always)]
     pub fn new(game: &'static G, seed: Seed, typed: Option<G::State>) -> Self {
-        let mut stream = Stream::new(G::ID, seed);
+        Self::batched(game, seed, typed)
+    }
+}
+
+impl<G: Game, const BATCH: usize> Run<G, BATCH> {
+    /// The same, with a [`Stream`] of another batch. A small one suits thousands of games that are played side by side.
+    #[inline(always)]
+    pub fn batched(game: &'static G, seed: Seed, typed: Option<G::State>) -> Self {
+        let mut stream = Stream::real(G::ID, seed);
         let state = match typed {
             Some(state) => state,
             None => game.deal(&mut stream.dice(0)),
@@ -112,7 +122,7 @@ impl<G: Game> Run<G> {
     }
 }
 
-impl<G: Game> Clone for Run<G> {
+impl<G: Game, const BATCH: usize> Clone for Run<G, BATCH> {
     fn clone(&self) -> Self {
         Self { state: self.state.clone(), stream: self.stream.clone(), ..*self }
     }

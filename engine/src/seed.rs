@@ -24,6 +24,13 @@ impl Seed {
         Self(bytes)
     }
 
+    /// The seed of the next game, in a run that was seeded once.
+    #[must_use]
+    pub fn following(self) -> Self {
+        let key = blake3::derive_key("playproof following seed v1", &self.0);
+        Self(std::array::from_fn(|index| key[index]))
+    }
+
     /// The seed's bytes.
     pub const fn bytes(self) -> [u8; 16] {
         self.0

@@ -31,13 +31,14 @@ impl<G: Game> Session<G> {
         Self::new(mode, seed, None)
     }
 
-    /// A game that starts from a typed position, if there is one, and else from a deal.
+    /// A game that starts from a position, if one is given, and else from a deal. The text goes
+    /// straight to [`Game::read`].
     ///
     /// # Errors
     /// If the game has no such mode, or the position cannot be read.
     pub fn new(mode: Option<&str>, seed: Seed, position: Option<&str>) -> Result<Self, StartError> {
         let mode = &G::MODES[catalog::find_mode(G::ID, G::MODES.iter().map(|mode| mode.0), mode)?];
-        let typed = position.map(|position| text::read_position(&mode.1, position)).transpose()?;
+        let typed = position.map(|position| text::parse_position(&mode.1, position)).transpose()?;
         let run = Run::new(&mode.1, seed, typed);
         Ok(Self {
             mode,

@@ -1,8 +1,8 @@
 //! The conformance suite passes a sound game, and names the fault of each spoiled copy of it.
 
 use playproof_engine::{
-    ByScore, Chance, Event, Game, Illegal, Input, Millis, Outcome, Replay, Session, Sink,
-    TextError, conformance,
+    ByScore, Chance, Event, Game, Illegal, Input, Layout, Millis, Observer, Outcome, Replay,
+    Session, Sink, TextError, conformance,
     text::{Position, push_field},
 };
 use std::{
@@ -26,6 +26,9 @@ const WRONG_POINTS: u8 = 8;
 const PANIC: u8 = 9;
 const UNLISTED_INPUT: u8 = 10;
 const CAPITAL_IN_THE_ID: u8 = 11;
+const OBSERVED: u8 = 12;
+const UNOBSERVED_TURN: u8 = 13;
+const CHANGING_LAYOUT: u8 = 14;
 
 /// Ten rolls, each of a die that the player picks.
 struct Rolls<const FAULT: u8>;
@@ -132,6 +135,15 @@ impl<const FAULT: u8> Game for Rolls<FAULT> {
         push_field(out, "turn", state.turn);
         push_field(out, "score", state.score);
     }
+
+    fn observe(&self, state: &State, to: &mut impl Observer) {
+        match FAULT {
+            OBSERVED => to.number("turn", state.turn, 0..=10),
+            UNOBSERVED_TURN => to.number("score", state.score, 0..=100),
+            CHANGING_LAYOUT => to.number("turn", state.turn, 0..=15 + i64::from(state.turn / 4)),
+            _ => {}
+        }
+    }
 }
 
 impl Event for Rolled {
@@ -204,6 +216,25 @@ fn a_slip_in_the_rules_is_named() {
     fails::<WRONG_POINTS>("events must add up to the score, but those of `0` give 1, not 2");
     fails::<UNLISTED_INPUT>("accepted inputs must be listed, but `7` is not");
     fails::<CAPITAL_IN_THE_ID>("but `Rolls` is not");
+}
+
+#[test]
+fn an_observation_may_leave_out_only_what_does_not_bear_on_play() {
+    conformance::check::<Rolls<OBSERVED>>();
+    fails::<UNOBSERVED_TURN>("must have different observations, but `. turn=");
+    fails::<CHANGING_LAYOUT>("the same planes and numbers for every position");
+}
+
+#[test]
+fn a_game_without_a_numeric_view_is_observed_as_its_text() {
+    let layout = Layout::of(&Rolls::<SOUND>).unwrap();
+    let write =
+        |out: &mut [u8]| layout.write(&Rolls::<SOUND>, &State::default(), out, &mut String::new());
+    let mut bytes = vec![0; layout.size];
+    write(&mut bytes).unwrap();
+    assert_eq!((layout.text, layout.size), (true, 256));
+    assert!(bytes.starts_with(b". turn=0 score=0\0"));
+    assert!(write(&mut [0; 8]).unwrap_err().to_string().contains("has 16 bytes"));
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! The laws of every game in the catalog, whatever is typed and played.
 
 use crate::replays::check_forms;
+use playproof_api::typed::{decode, read_inputs, read_position};
 use playproof_engine::{
-    Game, Input, Move, Registry, Seed, Session, conformance,
-    text::{decode, print_position, read_inputs, read_position},
+    Game, Input, Move, Registry, Seed, Session, conformance, text::print_position,
 };
 
 /// Each position tries every input there is, so a long game would be a slow run.

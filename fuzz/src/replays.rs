@@ -32,7 +32,7 @@ pub fn text(data: &[u8]) {
         assert_eq!(replay.to_code(), digits.to_ascii_lowercase());
     }
     let Ok(mut claim) = JsonReplay::read(&text) else { return };
-    // The tolerant reader must agree with the strict one wherever that accepts the text.
+    // The reader of streams must agree with the parser wherever that accepts the text.
     if let Ok(verified) = VERIFIER.verify_json(&claim)
         && std::str::from_utf8(data).is_ok()
     {
@@ -58,6 +58,10 @@ fn check_verdicts(data: &[u8]) {
     }
     for invalid in streamed.iter().chain([&alone]).filter_map(|verdict| verdict.as_ref().err()) {
         assert!(invalid.message.chars().all(is_printable), "{invalid:?}");
+    }
+    // A stream that begins as UTF-16 is that to its end.
+    if data.starts_with(b"\xff\xfe") || data.starts_with(b"\xfe\xff") {
+        return;
     }
     let last = verdicts(&[data, VALID].concat()).pop().unwrap();
     assert_eq!(last.unwrap().replay().as_bytes(), VALID);

@@ -6,7 +6,7 @@ use std::fmt::Display;
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ErrorKind {
     /// The request cannot be read.
     Malformed,
     /// It has no token, or one that nobody holds.
@@ -19,19 +19,23 @@ pub enum Kind {
     Conflict,
     TooLarge,
     /// It was read, judged and found wrong.
-    Wrong,
+    Invalid,
     TooFast,
     /// The fault is the server's.
     Failed,
     Busy,
     /// The database cannot be used for now. Like a failure's, its cause is for the log.
-    Away,
+    Unavailable,
+    /// A commit got no answer, or failed in a way that may have kept it.
+    InDoubt,
+    /// A contest's tree of ranks must be made again before it can be read.
+    DamagedIndex,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("{detail}")]
 pub struct Error {
-    pub kind: Kind,
+    pub kind: ErrorKind,
     pub detail: String,
     /// The verifier's word, where a replay is at fault.
     pub verdict: Option<Box<Invalid>>,
@@ -40,35 +44,50 @@ pub struct Error {
 }
 
 impl Error {
-    pub fn new(kind: Kind, detail: impl Display) -> Self {
+    pub fn new(kind: ErrorKind, detail: impl Display) -> Self {
         // Every rate limit lets at least one request a second through.
         Self { kind, detail: detail.to_string(), verdict: None, wait: 1 }
     }
 
-    pub fn wrong(detail: impl Display) -> Self {
-        Self::new(Kind::Wrong, detail)
+    pub fn invalid(detail: impl Display) -> Self {
+        Self::new(ErrorKind::Invalid, detail)
     }
 
     pub fn conflict(detail: impl Display) -> Self {
-        Self::new(Kind::Conflict, detail)
+        Self::new(ErrorKind::Conflict, detail)
     }
 
     pub fn forbidden(detail: impl Display) -> Self {
-        Self::new(Kind::Forbidden, detail)
+        Self::new(ErrorKind::Forbidden, detail)
     }
 
     pub fn not_found(detail: impl Display) -> Self {
-        Self::new(Kind::NotFound, detail)
+        Self::new(ErrorKind::NotFound, detail)
     }
 
     /// A fault of the server's. Its cause may hold a secret, so it is for the log and no client.
     pub fn failed(cause: impl Display) -> Self {
-        Self::new(Kind::Failed, cause)
+        Self::new(ErrorKind::Failed, cause)
+    }
+
+    /// The same fault, where it came too late to say that nothing was done.
+    pub fn in_doubt(self) -> Self {
+        Self { kind: ErrorKind::InDoubt, ..self }
     }
 }
 
 impl From<Invalid> for Error {
     fn from(invalid: Invalid) -> Self {
-        Self { verdict: Some(Box::new(invalid.clone())), ..Self::wrong(invalid) }
+        Self { verdict: Some(Box::new(invalid.clone())), ..Self::invalid(invalid) }
+    }
+}
+
+impl From<playproof_api::Error> for Error {
+    fn from(error: playproof_api::Error) -> Self {
+        match error {
+            playproof_api::Error::Syntax(_) => Self::new(ErrorKind::Malformed, error),
+            playproof_api::Error::Unrepeatable(_) => Self::failed(error),
+            _ => Self::invalid(error),
+        }
     }
 }

@@ -45,7 +45,7 @@ impl Default for Metrics {
 impl Metrics {
     /// `route` is the pattern that matched, if one did.
     pub fn request(&self, method: &str, route: Option<&str>, status: &str, took: Duration) {
-        let is_usual = matches!(method, "GET" | "HEAD" | "POST" | "PATCH" | "OPTIONS");
+        let is_usual = matches!(method, "GET" | "HEAD" | "POST" | "PATCH" | "DELETE" | "OPTIONS");
         let (method, route) = (if is_usual { method } else { "other" }, route.unwrap_or("other"));
         self.requests.with_label_values(&[method, route, status]).inc();
         self.latency.with_label_values(&[method, route]).observe(took.as_secs_f64());

@@ -1,85 +1,29 @@
 //! Threads for work that must not run on those that answer requests.
 
-use crate::error::{Error, Kind, Result};
-use std::{
-    collections::VecDeque,
-    io,
-    panic::{AssertUnwindSafe, catch_unwind},
-    sync::{Arc, Condvar, Mutex, MutexGuard},
-    thread,
-};
+use crate::error::{Error, ErrorKind, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::{io, sync::Arc};
 use tokio::sync::{Semaphore, oneshot};
 
 /// A job takes one place, and one more for each this many bytes that it holds.
 const PLACE_BYTES: usize = 16 << 10;
 
-const UNPOISONED: &str = "no job runs under the lock";
-
 /// A fixed number of threads, and of places for jobs that run or wait.
 pub struct Pool {
-    shared: Arc<Shared>,
+    threads: ThreadPool,
     places: Arc<Semaphore>,
 }
 
-#[derive(Default)]
-struct Shared {
-    queue: Mutex<Queue>,
-    bell: Condvar,
-}
-
-#[derive(Default)]
-struct Queue {
-    jobs: VecDeque<Box<dyn FnOnce() + Send>>,
-    sleepers: usize,
-    closed: bool,
-}
-
-impl Shared {
-    fn queue(&self) -> MutexGuard<'_, Queue> {
-        self.queue.lock().expect(UNPOISONED)
-    }
-
-    fn work(&self) {
-        let mut queue = self.queue();
-        while !queue.closed {
-            if let Some(job) = queue.jobs.pop_front() {
-                drop(queue);
-                // A game that panics fails its request, and no other.
-                catch_unwind(AssertUnwindSafe(job)).ok();
-                queue = self.queue();
-            } else {
-                queue.sleepers += 1;
-                queue = self.bell.wait(queue).expect(UNPOISONED);
-                queue.sleepers -= 1;
-            }
-        }
-    }
-}
-
-/// Wakes a thread when it is dropped, so also for a request that is given up.
-struct Ring<'a>(&'a Shared);
-
-impl Drop for Ring<'_> {
-    fn drop(&mut self) {
-        let queue = self.0.queue();
-        if queue.sleepers > 0 && !queue.jobs.is_empty() {
-            drop(queue);
-            self.0.bell.notify_one();
-        }
-    }
-}
-
 impl Pool {
-    pub fn new(name: &str, threads: usize, places: usize) -> io::Result<Self> {
-        let pool = Self { shared: Arc::default(), places: Arc::new(Semaphore::new(places)) };
-        for _ in 0..threads {
-            let shared = pool.shared.clone();
-            thread::Builder::new()
-                .name(name.into())
-                .stack_size(8 << 20)
-                .spawn(move || shared.work())?;
-        }
-        Ok(pool)
+    pub fn new(name: &'static str, threads: usize, places: usize) -> io::Result<Self> {
+        let threads = ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .thread_name(|_| name.into())
+            .stack_size(8 << 20)
+            // A game that panics fails its request, and no other.
+            .panic_handler(drop);
+        let threads = threads.build().map_err(io::Error::other)?;
+        Ok(Self { threads, places: Arc::new(Semaphore::new(places)) })
     }
 
     /// Runs work that holds `bytes` of a request, or refuses it at once if the pool is full.
@@ -91,31 +35,19 @@ impl Pool {
         let places = u32::try_from(1 + bytes / PLACE_BYTES).unwrap_or(u32::MAX);
         let places = self.places.clone().try_acquire_many_owned(places).map_err(|_| busy())?;
         let (reply, answer) = oneshot::channel();
-        self.shared.queue().jobs.push_back(Box::new(move || {
+        self.threads.spawn_fifo(move || {
             if !reply.is_closed() {
                 let done = work();
                 drop(places);
                 reply.send(done).ok();
             }
-        }));
-        // Waking a thread costs more than verifying a replay. So the other requests that are ready
-        // add their jobs first, and one waking serves them all.
-        let ring = Ring(&self.shared);
-        tokio::task::yield_now().await;
-        drop(ring);
+        });
         answer.await.map_err(|_| Error::failed("the work panicked"))
     }
 }
 
-impl Drop for Pool {
-    fn drop(&mut self) {
-        self.shared.queue().closed = true;
-        self.shared.bell.notify_all();
-    }
-}
-
 pub fn busy() -> Error {
-    Error::new(Kind::Busy, "the server has too much of this work; try again in a moment")
+    Error::new(ErrorKind::Busy, "the server has too much of this work; try again in a moment")
 }
 
 #[cfg(test)]
@@ -131,7 +63,7 @@ mod tests {
             release.send(7).unwrap();
             refused
         });
-        assert_eq!(refused.unwrap_err().kind, Kind::Busy);
+        assert_eq!(refused.unwrap_err().kind, ErrorKind::Busy);
         assert_eq!(held.unwrap(), Ok(7));
         assert_eq!(pool.run(0, || 8).await.unwrap(), 8);
     }
@@ -141,7 +73,7 @@ mod tests {
         let pool = Pool::new("test", 1, 2).unwrap();
         for _ in 0..3 {
             let failed = pool.run(0, || -> u8 { panic!("a game's fault") }).await;
-            assert_eq!(failed.unwrap_err().kind, Kind::Failed);
+            assert_eq!(failed.unwrap_err().kind, ErrorKind::Failed);
         }
         assert_eq!(pool.run(0, || 1).await.unwrap(), 1);
     }

@@ -21,16 +21,6 @@ impl Time {
     pub fn plus(self, millis: i64) -> Self {
         Self(self.0 + millis)
     }
-
-    /// The start of its day, in UTC.
-    pub fn midnight(self) -> Self {
-        Self(self.0 - self.0.rem_euclid(Self::DAY))
-    }
-
-    /// Its day in UTC, as `2031-05-17`.
-    pub fn date(self) -> String {
-        self.to_string().split('T').next().unwrap_or_default().to_owned()
-    }
 }
 
 impl fmt::Display for Time {

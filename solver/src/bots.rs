@@ -1,11 +1,13 @@
 //! Bots, and many games of theirs at once.
 
-use crate::{Budget, Watch, hint, kernel, solve, workers::Workers};
+use crate::{
+    Budget, Searches, Watch, beam::input_of, goal, hint::Analysis, kernel, workers::Workers,
+};
 use playproof_engine::{
     Advice, Chance, Game, Replay, Seed, Session, StartError, Stream, TextError, text::quote,
 };
 use serde::{Serialize, Serializer};
-use std::{cmp::Reverse, fmt, ops::ControlFlow, str::FromStr, sync::mpsc};
+use std::{cmp::Reverse, fmt, str::FromStr};
 
 /// A way of playing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,7 +17,7 @@ pub enum Bot {
     Random,
     /// Takes the best score after one input, under one imagined generator.
     Greedy,
-    /// Follows the fair hint.
+    /// Follows the fair hint. It repeats its last input only where it knows no other that is as good.
     Fair,
     /// Plays the line of a search that sees the draws to come.
     Peek,
@@ -75,6 +77,8 @@ pub struct Simulation {
     pub rules: Option<u16>,
     /// The mode; by default the first.
     pub mode: Option<String>,
+    /// Position text from which every game starts; by default each is dealt.
+    pub position: Option<String>,
     /// Game `i`, from 1, has the seed text `{seed}-{i}`, for every bot.
     pub seed: String,
     /// The bots.
@@ -91,7 +95,15 @@ impl Simulation {
         bots: Vec<Bot>,
         games: u64,
     ) -> Self {
-        Self { game: game.into(), rules: None, mode: None, seed: seed.into(), bots, games }
+        Self {
+            game: game.into(),
+            rules: None,
+            mode: None,
+            position: None,
+            seed: seed.into(),
+            bots,
+            games,
+        }
     }
 }
 
@@ -116,20 +128,25 @@ pub struct BotGame {
 }
 
 pub(crate) fn play<G: Game, A: Advice<G>>(
+    searches: &Searches,
     bot: Bot,
-    mode: Option<&str>,
+    simulation: &Simulation,
     seed: Seed,
     budget: &Budget,
 ) -> Result<BotGame, StartError> {
-    let mut session = Session::<G>::deal(mode, seed)?;
+    let mut session =
+        Session::<G>::new(simulation.mode.as_deref(), seed, simulation.position.as_deref())?;
+    let budget = &match (bot, budget.goal) {
+        (Bot::Random | Bot::Greedy, None) => budget.clone(),
+        _ => goal::settled(budget, session.game(), session.state())?,
+    };
     if bot == Bot::Peek {
-        session = Session::resume(
-            &solve::solve::<G, A>(&session.replay(), budget, &Watch::default())?.replay,
-        )?;
+        session = Session::resume(&searches.best_game(&session.replay(), budget)?)?;
     }
     let (game, workers) = (session.game(), Workers::new(1));
     // A bot's own dice differ from game to game, and tell nothing of the real ones.
     let mut own = Stream::imagined(&seed.bytes());
+    let mut line = Vec::new();
     while !session.is_over() {
         let (state, at) = (session.state(), session.default_time());
         let mut dice = own.dice_at_turn(game.turn(state));
@@ -144,10 +161,12 @@ pub(crate) fn play<G: Game, A: Advice<G>>(
                         .map(|(after, _)| game.score(&after)),
                 )
             }),
-            Bot::Fair | Bot::Peek => hint::rank::<G, A>(game, state, at, None, budget, &workers)
-                .inputs
-                .first()
-                .map(|best| best.0),
+            Bot::Fair | Bot::Peek => {
+                let analysis =
+                    Analysis::<G, A>::new(game, state, None, budget, &workers, &Watch::default());
+                line = fair_line(analysis, &line);
+                line.first().copied().map(input_of)
+            }
         };
         let Some(input) = choice else { break };
         let number = session.cursor() + 1;
@@ -164,43 +183,30 @@ pub(crate) fn play<G: Game, A: Advice<G>>(
     })
 }
 
-/// Games that a thread may be ahead of the one that is next in order.
-const AHEAD: usize = 256;
-
-pub(crate) fn simulate(
-    simulation: &Simulation,
-    threads: usize,
-    play: &(dyn Fn(Bot, Seed) -> Result<BotGame, StartError> + Sync),
-    mut each: impl FnMut(BotGame) -> ControlFlow<()>,
-) -> Result<(), StartError> {
-    let jobs = || {
-        simulation
-            .bots
-            .iter()
-            .flat_map(|&bot| (1..=simulation.games).map(move |number| (bot, number)))
-    };
-    let play = |(bot, number)| play(bot, Seed::from_text(&format!("{}-{number}", simulation.seed)));
-    let mut hand_over = |games: &mut dyn Iterator<Item = Result<BotGame, StartError>>| {
-        for game in games {
-            if each(game?).is_break() {
-                break;
-            }
-        }
-        Ok(())
-    };
-    if threads == 1 {
-        return hand_over(&mut jobs().map(play));
+/// The line to follow, after the first input of `last_line` was made.
+///
+/// A hint has no memory, so two positions can each advise the move that leads to the other.
+/// The rest of the last line is then usually better than going back.
+fn fair_line<G: Game, A: Advice<G>>(
+    mut analysis: Analysis<'_, G, A>,
+    last_line: &[u16],
+) -> Vec<u16> {
+    let Some(best) = analysis.best().cloned() else { return Vec::new() };
+    // Nor does it always find again the win, or the whole game, that it saw a move ago.
+    if (!G::DRAWS_IN_PLAY || !best.wins)
+        && let Some(rest) = last_line.get(1..).and_then(|rest| analysis.appraise(rest))
+        && (!G::DRAWS_IN_PLAY || rest.wins)
+        && rest.worth() > best.worth()
+    {
+        return rest.codes;
     }
-    // Games are dealt to the threads in turn, and collected in the same turn.
-    std::thread::scope(|scope| {
-        let start = |thread| {
-            let (sender, receiver) = mpsc::sync_channel(AHEAD);
-            scope.spawn(move || {
-                jobs().skip(thread).step_by(threads).map(play).all(|game| sender.send(game).is_ok())
-            });
-            receiver
-        };
-        let receivers: Vec<_> = (0..threads).map(start).collect();
-        hand_over(&mut receivers.iter().cycle().map_while(|receiver| receiver.recv().ok()))
-    })
+    let Some((made, rest)) = last_line.split_first().filter(|(made, _)| best.first() == **made)
+    else {
+        return best.codes;
+    };
+    let mut others = analysis.appraise(rest).into_iter().chain(analysis.top(2));
+    others
+        .find(|other| other.first() != *made && other.worth() >= best.worth())
+        .unwrap_or(best)
+        .codes
 }

@@ -1,96 +1,97 @@
-//! An estimate of the best possible score, from how the score grew with the width.
+//! An estimate of the best possible score, from how the game's scores are known to grow with the search.
 
 use playproof_engine::Growth;
 use serde::Serialize;
 
+/// An upper end is of use only if it is at most this many times what a longer search usually finds.
+pub(crate) const MOST_SLACK: f64 = 2.0;
+
 /// Where the best possible score probably lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Estimate {
     /// The score that was found.
     pub low: i64,
-    /// What a search a hundred times as long is unlikely to beat. It is no bound, unless the score is proved.
-    pub high: i64,
+    /// What a search a hundred times as long is unlikely to beat, where that has been measured.
+    /// It is no bound, unless the score is proved.
+    pub high: Option<i64>,
 }
 
 impl Estimate {
     pub(crate) fn exactly(score: i64) -> Self {
-        Self { low: score, high: score }
+        Self { low: score, high: Some(score) }
     }
 
-    /// `history` has the width and the score of each pass, and `start` is the score before them.
-    pub(crate) fn from_growth(
-        start: i64,
-        score: i64,
-        history: &[(usize, i64)],
-        growth: Growth,
-    ) -> Self {
-        let gain = |score: i64| (score.abs_diff(start) as f64).max(1.0);
-        let widest = history.iter().map(|pass| pass.0).max().unwrap_or(1).max(1);
-        let narrow = history.iter().filter(|pass| pass.0 <= (widest / 100).max(1)).max();
-
-        // Growth is in the logarithm of the gain. What this search saw counts for a third: one
-        // seed's growth is mostly chance.
-        let mut ahead = usual_after(widest, growth);
-        if let Some(&(width, narrow_score)) = narrow.filter(|pass| pass.0 <= widest / 8) {
-            let seen = libm::log(gain(score) / gain(narrow_score));
-            let usual = usual_after(width, growth) * libm::log10((widest / width) as f64) / 2.0;
-            ahead *= (2.0 + (seen / usual.max(1e-9)).clamp(0.0, 3.0)) / 3.0;
+    /// `start` is the score before the search, and `effort` its nodes over those of its first pass.
+    pub(crate) fn from_growth(start: i64, score: i64, effort: f64, growth: Growth) -> Self {
+        // A search ends a little before or after its budget, so tenths of a power are near enough.
+        // libm gives the same on every machine.
+        let power = (libm::log10(effort.max(1.0)) * 10.0).round() / 10.0;
+        let gain_after =
+            |power: f64| longer_gain(growth, power as usize, score.saturating_sub(start));
+        let gain = gain_after(power.floor()).zip(gain_after(power.ceil()));
+        let gain = gain.map(|(below, above)| below * libm::pow(above / below, power.fract()));
+        Self {
+            low: score,
+            high: gain.map(|gain| start.saturating_add(gain.round() as i64).max(score)),
         }
-        let span = (gain(score) * libm::expm1(ahead)) as i64;
-        Self { low: score, high: score.saturating_add(span.max(1)) }
     }
 }
 
-/// The logarithm of the factor for a width, which lies between those of two powers of ten. libm
-/// gives the same on every machine.
-fn usual_after(width: usize, Growth { factors, .. }: Growth) -> f64 {
-    let at = |power: usize| {
-        let given = power.min(factors.len().saturating_sub(1));
-        let factor = factors.get(given).map_or(1.0, |factor| factor.max(1.0));
-        libm::log(factor) * libm::pow(2.0 / 3.0, (power - given) as f64)
+/// The most that a longer search is likely to gain, after one whose effort was this power of ten.
+fn longer_gain(Growth { factors, usual, .. }: Growth, power: usize, gain: i64) -> Option<f64> {
+    let step = match *factors {
+        _ if power < factors.len() => power,
+        [.., before, last] if last <= before && last <= MOST_SLACK => factors.len() - 1,
+        _ => return None,
     };
-    let power = width.ilog10();
-    let between = libm::log10(width as f64) - f64::from(power);
-    at(power as usize) * (1.0 - between) + at(power as usize + 1) * between
+    let gain = usual.get(step).map_or(gain, |&usual| gain.max(usual));
+    (gain > 0 && (1.0..f64::INFINITY).contains(&factors[step]))
+        .then_some(gain as f64 * factors[step])
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn high(history: &[(usize, i64)]) -> i64 {
-        Estimate::from_growth(
-            0,
-            history[history.len() - 1].1,
-            history,
-            Growth::new(&[4.0, 3.0, 2.0]),
-        )
-        .high
+    fn high(effort: f64, factors: &'static [f64]) -> Option<i64> {
+        Estimate::from_growth(500, 1500, effort, Growth::new(factors)).high
     }
 
     #[test]
-    fn each_hundredfold_width_is_expected_to_bring_less() {
-        assert!(high(&[(1, 1000)]).abs_diff(4000) <= 1);
-        assert!(high(&[(1, 1000), (100, 4000)]).abs_diff(8000) <= 1);
+    fn the_points_gained_grow_by_the_factor_for_the_effort() {
+        let highs = [1.0, 3.2, 9.5, 100.0].map(|effort| high(effort, &[8.0, 2.0, 1.5]));
+        assert_eq!(highs, [8500, 4500, 2500, 2000].map(Some));
     }
 
     #[test]
-    fn a_width_between_or_beyond_the_factors_gets_one_of_its_own() {
-        assert!(high(&[(3, 1000)]).abs_diff(3487) <= 1);
-        assert!(high(&[(1000, 1000)]).abs_diff(1587) <= 1);
-    }
-
-    #[test]
-    fn advice_that_expects_no_growth_leaves_a_span_of_one() {
-        for factors in [&[][..], &[0.0], &[f64::NAN]] {
-            let history = [(1, 10), (100, 50)];
-            assert_eq!(Estimate::from_growth(0, 50, &history, Growth::new(factors)).high, 51);
+    fn only_a_small_and_falling_factor_holds_beyond_the_table() {
+        assert_eq!(high(1e6, &[3.0, 1.5]), Some(2000));
+        for factors in [&[1.2, 1.5][..], &[5.0, 3.0], &[1.5], &[]] {
+            assert_eq!(high(1e6, factors), None, "{factors:?}");
         }
     }
 
     #[test]
-    fn a_score_that_has_stopped_growing_is_expected_to_grow_less() {
-        assert!((4001..7000).contains(&high(&[(1, 4000), (100, 4000)])));
+    fn there_is_no_upper_end_beside_a_factor_that_is_not_known() {
+        for factors in [&[f64::INFINITY, 1.5], &[f64::NAN, 1.5], &[0.0, 1.5]] {
+            assert_eq!(
+                [1.0, 5.0, 10.0].map(|effort| high(effort, factors)),
+                [None, None, Some(2000)]
+            );
+        }
+    }
+
+    #[test]
+    fn a_search_that_gained_less_than_usual_has_as_much_to_hope_for_as_a_usual_one() {
+        let high =
+            |score| Estimate::from_growth(0, score, 1.0, Growth::new(&[2.0]).usual(&[100])).high;
+        assert_eq!([-5, 40, 100, 150].map(high), [200, 200, 200, 300].map(Some));
+    }
+
+    #[test]
+    fn a_game_that_gained_nothing_has_no_upper_end() {
+        assert_eq!(Estimate::from_growth(0, -400, 1.0, Growth::new(&[2.0])).high, None);
     }
 }

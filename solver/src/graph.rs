@@ -2,68 +2,77 @@
 
 use crate::{
     beam::{Link, Search, input_of},
-    key,
+    kernel, key,
 };
 use petgraph::{
     dot::{Config, Dot},
-    graph::{DiGraph, EdgeIndex, EdgeReference, NodeIndex},
+    graph::{DiGraph, EdgeReference, NodeIndex},
     visit::EdgeRef,
 };
 use playproof_engine::{Advice, Game, Input};
-use std::collections::{HashMap, HashSet, hash_map::Entry};
+use std::collections::HashSet;
 
 /// A position. Its score is that with which it was first reached.
 #[derive(Debug)]
-pub struct Spot {
-    pub turn: u32,
-    pub score: i64,
-    /// The most that is still to be gained here, and the move that gains it, once that is known.
-    pub future: i64,
-    pub best: Option<EdgeIndex>,
+struct GraphNode {
+    turn: u32,
+    score: i64,
 }
 
 #[derive(Debug)]
-pub struct Arrow {
-    pub code: u16,
-    pub gain: i64,
+struct GraphEdge {
+    code: u16,
+    gain: i64,
 }
 
 #[derive(Default)]
 pub struct MoveGraph {
     /// The root is node 0.
-    pub graph: DiGraph<Spot, Arrow>,
-    spots: HashMap<Box<[u8]>, NodeIndex>,
+    graph: DiGraph<GraphNode, GraphEdge>,
+    nodes: key::Table<NodeIndex>,
     key_bytes: u64,
 }
 
 impl MoveGraph {
     /// The node of a position, and whether it is new.
-    pub fn spot<G: Game, A: Advice<G>>(
+    fn node<G: Game, A: Advice<G>>(
         &mut self,
         advice: &A,
         game: &G,
         state: &G::State,
     ) -> (NodeIndex, bool) {
-        // A key need not tell a finished game from one that goes on, so the two are kept apart here.
-        let key = [&*key::whole(advice, game, state), &[game.is_over(state).into()]].concat();
-        match self.spots.entry(key.into()) {
-            Entry::Occupied(known) => (*known.get(), false),
-            Entry::Vacant(place) => {
-                self.key_bytes += place.key().len() as u64 + 16;
-                let spot = Spot {
-                    turn: game.turn(state),
-                    score: game.score(state),
-                    future: 0,
-                    best: None,
-                };
-                (*place.insert(self.graph.add_node(spot)), true)
-            }
+        let mut key = Vec::new();
+        key::whole(advice, game, state, &mut key);
+        if let Some(&known) = self.nodes.get(&key[..]) {
+            return (known, false);
         }
+        let node =
+            self.graph.add_node(GraphNode { turn: game.turn(state), score: game.score(state) });
+        self.key_bytes += key.len() as u64 + 16;
+        self.nodes.insert(key.into(), node);
+        (node, true)
     }
 
     /// The most memory that this takes, also while one of its tables grows.
-    pub fn bytes(&self) -> u64 {
+    fn bytes(&self) -> u64 {
         self.key_bytes + 192 * self.graph.node_count() as u64 + 96 * self.graph.edge_count() as u64
+    }
+
+    /// Adds a move, and gives where it leads and whether that is new.
+    fn add<G: Game, A: Advice<G>>(
+        &mut self,
+        search: &mut Search<'_, G>,
+        advice: &A,
+        (before, from): &(G::State, NodeIndex),
+        code: u16,
+    ) -> ((G::State, NodeIndex), bool) {
+        let (game, after) = (search.game, search.after(before, input_of(code)));
+        let (to, is_new) = self.node(advice, game, &after);
+        if self.edge(*from, code).is_none() {
+            let gain = game.score(&after) - game.score(before);
+            self.graph.add_edge(*from, to, GraphEdge { code, gain });
+        }
+        ((after, to), is_new)
     }
 
     /// Adds moves, each given as its input and the number of the move before it.
@@ -72,27 +81,50 @@ impl MoveGraph {
         search: &mut Search<'_, G>,
         advice: &A,
         root: &G::State,
-        links: impl Iterator<Item = (Link, u16)>,
+        links: &[(Link, u16)],
     ) {
-        let game = search.game;
-        let root = (root.clone(), self.spot(advice, game, root).0);
-        let mut reached: Vec<(G::State, NodeIndex)> = Vec::new();
-        for (parent, code) in links {
-            let (before, from) = reached.get(parent as usize).unwrap_or(&root);
-            let after = search.after(before, input_of(code));
-            let to = self.spot(advice, game, &after).0;
-            if self.arrow(*from, code).is_none() {
-                self.graph.add_edge(
-                    *from,
-                    to,
-                    Arrow { code, gain: game.score(&after) - game.score(before) },
-                );
-            }
-            reached.push((after, to));
+        let root = (root.clone(), self.node(advice, search.game, root).0);
+        let mut reached = Vec::new();
+        for &(parent, code) in links {
+            let from = reached.get(parent as usize).unwrap_or(&root);
+            reached.push(self.add(search, advice, from, code).0);
         }
     }
 
-    fn arrow(&self, from: NodeIndex, code: u16) -> Option<EdgeReference<'_, Arrow>> {
+    pub fn add_line<G: Game, A: Advice<G>>(
+        &mut self,
+        search: &mut Search<'_, G>,
+        advice: &A,
+        root: &G::State,
+        codes: &[u16],
+    ) {
+        let parents = (0..).map(|number: Link| number.wrapping_sub(1));
+        self.add_tree(
+            search,
+            advice,
+            root,
+            &parents.zip(codes.iter().copied()).collect::<Vec<_>>(),
+        );
+    }
+
+    /// Every move of every position, or as many as fit in half of the search's memory.
+    pub fn whole<G: Game, A: Advice<G>>(
+        search: &mut Search<'_, G>,
+        advice: &A,
+        root: &G::State,
+    ) -> Self {
+        let mut graph = Self::default();
+        let mut open = vec![(root.clone(), graph.node(advice, search.game, root).0)];
+        while let Some(from) = open.pop().filter(|_| graph.bytes() <= search.memory / 2) {
+            for input in kernel::legal(search.game, &from.0, 0) {
+                let (to, is_new) = graph.add(search, advice, &from, input.code());
+                open.extend(is_new.then_some(to));
+            }
+        }
+        graph
+    }
+
+    fn edge(&self, from: NodeIndex, code: u16) -> Option<EdgeReference<'_, GraphEdge>> {
         self.graph.edges(from).find(|edge| edge.weight().code == code)
     }
 
@@ -100,32 +132,32 @@ impl MoveGraph {
     pub fn dot<I: Input>(&self, best: &[u16]) -> String {
         const MARK: &str = " color=red penwidth=3";
         let mut at = NodeIndex::new(0);
-        let (mut arrows, mut spots) = (HashSet::new(), HashSet::from([at]));
+        let (mut edges, mut nodes) = (HashSet::new(), HashSet::from([at]));
         for &code in best {
-            let Some(edge) = self.arrow(at, code) else { break };
+            let Some(edge) = self.edge(at, code) else { break };
             at = edge.target();
-            arrows.insert(edge.id());
-            spots.insert(at);
+            edges.insert(edge.id());
+            nodes.insert(at);
         }
-        let arrow = |_, edge: EdgeReference<'_, Arrow>| {
+        let edge = |_, edge: EdgeReference<'_, GraphEdge>| {
             let label = format!("{} {:+}", input_of::<I>(edge.weight().code), edge.weight().gain);
-            format!("label={label:?}{} ", if arrows.contains(&edge.id()) { MARK } else { "" })
+            format!("label={label:?}{} ", if edges.contains(&edge.id()) { MARK } else { "" })
         };
-        let spot = |_, (index, spot): (NodeIndex, &Spot)| {
+        let node = |_, (index, node): (NodeIndex, &GraphNode)| {
             let label = if index.index() == 0 {
-                format!("score {}", spot.score)
+                format!("score {}", node.score)
             } else {
-                format!("turn {}", spot.turn)
+                format!("turn {}", node.turn)
             };
-            format!("label={label:?}{} ", if spots.contains(&index) { MARK } else { "" })
+            format!("label={label:?}{} ", if nodes.contains(&index) { MARK } else { "" })
         };
         format!(
             "{:?}",
             Dot::with_attr_getters(
                 &self.graph,
                 &[Config::NodeNoLabel, Config::EdgeNoLabel],
-                &arrow,
-                &spot
+                &edge,
+                &node
             )
         )
     }

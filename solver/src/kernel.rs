@@ -1,6 +1,6 @@
-//! The four places where a search calls into a game.
+//! The places where a search calls into a game.
 //!
-//! Each is compiled twice, and picks AVX2 and BMI2 at run time. Only code that is inlined into
+//! The four hot ones are compiled twice, and pick AVX2 and BMI2 at run time. Only code that is inlined into
 //! these functions gains by that.
 
 use crate::{
@@ -9,11 +9,30 @@ use crate::{
 };
 use playproof_engine::{Advice, Child, Dice, Game, Millis, Outcome, Parent, Watched};
 
+/// The time at which a search makes a position's next input.
+#[inline(always)]
+pub fn default_time<G: Game>(game: &G, state: &G::State) -> Millis {
+    game.clock(state).map_or(0, |clock| clock.default)
+}
+
+/// The inputs that are accepted at a time.
+#[inline(never)]
+pub fn legal<G: Game>(game: &G, state: &G::State, at: Millis) -> Vec<G::Input> {
+    let mut legal = Vec::new();
+    game.inputs(state, at, |input| legal.push(input));
+    legal
+}
+
 macro_rules! vectorised {
     ($($function:item)*) => {
-        $(#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))] $function)*
+        $(
+            #[cfg_attr(target_family = "wasm", inline(never))]
+            #[cfg_attr(not(target_family = "wasm"), multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt")))]
+            $function
+        )*
     };
 }
+pub(crate) use vectorised;
 
 vectorised! {
     /// The position after an input, and whether it drew. `None` unless the input is accepted.

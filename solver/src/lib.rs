@@ -1,4 +1,4 @@
-//! One beam search for every game: best scores, proofs, fair hints, reviews and bots.
+//! One beam search for every game: best scores, wins, proofs, fair hints, reviews and bots.
 //! `docs/solver.md` explains how it works.
 //!
 //! ```
@@ -19,30 +19,40 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod anneal;
 mod beam;
 mod bots;
 mod budget;
+mod calibrate;
 mod estimate;
 mod exact;
+mod goal;
 mod graph;
 mod hint;
 mod kernel;
 mod key;
+mod level;
 mod meter;
 mod rank;
 mod review;
+mod side_by_side;
 mod solve;
 mod widths;
+mod win;
 mod workers;
 
 pub use bots::{Bot, BotGame, Simulation};
 pub use budget::{Budget, Progress, Watch};
+pub use calibrate::{Calibration, GrowthStep, MeasuredGrowth};
 pub use estimate::Estimate;
+pub use goal::{Goal, WinOutcome};
 pub use hint::{Hint, Place};
-pub use review::{Review, ReviewedMove};
+pub use level::Level;
+pub use review::{Grade, Review, ReviewedMove};
 pub use solve::Solution;
 
-use playproof_engine::{Advice, Catalog, Game, Registry, Replay, Seed, StartError};
+use budget::Limit;
+use playproof_engine::{Advice, Catalog, Game, Registry, Replay, Seed, Session, StartError};
 use std::ops::ControlFlow;
 
 type Answer<T> = Result<T, StartError>;
@@ -51,10 +61,14 @@ type Answer<T> = Result<T, StartError>;
 #[derive(Clone)]
 struct Searches {
     solve: fn(&Replay, &Budget, &Watch<'_>) -> Answer<Solution>,
-    hint: fn(&Place, &Budget, usize) -> Answer<Vec<Hint>>,
-    peek: fn(&Replay, &Budget, usize) -> Answer<Vec<Hint>>,
+    win: fn(&Replay, Limit, f64, &Budget, &Watch<'_>) -> Answer<Solution>,
+    efforts: fn(&Replay, u32, Limit, &Budget, &Watch<'_>) -> Answer<Vec<u64>>,
+    settle: fn(&Replay, &Budget) -> Answer<Budget>,
+    hint: fn(&Place, &Budget, usize, &Watch<'_>) -> Answer<Vec<Hint>>,
+    peek: fn(&Replay, &Budget, usize, &Watch<'_>) -> Answer<Vec<Hint>>,
     review: fn(&Replay, &Budget, &Watch<'_>) -> Answer<Review>,
-    play: fn(Bot, Option<&str>, Seed, &Budget) -> Answer<BotGame>,
+    deal: fn(Option<&str>, Seed) -> Answer<Replay>,
+    play: fn(&Self, Bot, &Simulation, Seed, &Budget) -> Answer<BotGame>,
 }
 
 /// Searches the games that were added to it.
@@ -80,9 +94,16 @@ impl Solver {
     pub fn advised<G: Game, A: Advice<G>>(mut self) -> Self {
         self.0.insert::<G>(Searches {
             solve: solve::solve::<G, A>,
+            win: win::solve::<G, A>,
+            efforts: win::efforts::<G, A>,
+            settle: |from, budget| {
+                let session = Session::<G>::resume(from)?;
+                goal::settled(budget, session.game(), session.state())
+            },
             hint: hint::fair::<G, A>,
             peek: hint::peek::<G, A>,
             review: review::review::<G, A>,
+            deal: |mode, seed| Ok(Session::<G>::deal(mode, seed)?.replay()),
             play: bots::play::<G, A>,
         });
         self
@@ -93,9 +114,10 @@ impl Solver {
     }
 
     /// Finishes a game as well as it can, seeing the draws to come. The default budget is 2 seconds.
+    /// With a win as its [`goal`](Budget::goal), it gives the shortest win that it finds, or else its best game.
     ///
     /// # Errors
-    /// If the replay's rules are unknown, or it cannot be played.
+    /// If the replay's rules are unknown, it cannot be played, or a win is wanted in a game without a goal.
     pub fn solve(&self, from: &Replay, budget: &Budget) -> Result<Solution, StartError> {
         self.solve_with(from, budget, &Watch::default())
     }
@@ -110,11 +132,26 @@ impl Solver {
         budget: &Budget,
         watch: &Watch<'_>,
     ) -> Result<Solution, StartError> {
-        (self.searches(from)?.solve)(from, budget, watch)
+        self.searches(from)?.solve_for_goal(from, budget, watch)
+    }
+
+    /// Whether a level can be won, in how few moves, its par score, and its difficulty for so many
+    /// `players`; with none, that is left out. The default budget is a million nodes.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn level(
+        &self,
+        from: &Replay,
+        budget: &Budget,
+        players: u32,
+        watch: &Watch<'_>,
+    ) -> Result<Level, StartError> {
+        self.searches(from)?.level(from, budget, players, watch)
     }
 
     /// The best `top` inputs, best first, for a player who cannot see the draws to come; none if the
-    /// game is over. The default budget is a number of positions that takes under 100 ms.
+    /// game is over. The default budget is a number of positions, which takes under 100 ms on an idle core.
     ///
     /// # Errors
     /// If the game, version or mode is unknown, or the position cannot be read.
@@ -124,7 +161,21 @@ impl Solver {
         budget: &Budget,
         top: usize,
     ) -> Result<Vec<Hint>, StartError> {
-        (self.0.find(&place.game, place.rules)?.value.hint)(place, budget, top)
+        self.hint_with(place, budget, top, &Watch::default())
+    }
+
+    /// [`hint`](Self::hint), with a way to stop it.
+    ///
+    /// # Errors
+    /// As `hint`.
+    pub fn hint_with(
+        &self,
+        place: &Place,
+        budget: &Budget,
+        top: usize,
+        watch: &Watch<'_>,
+    ) -> Result<Vec<Hint>, StartError> {
+        (self.0.find(&place.game, place.rules)?.value.hint)(place, budget, top, watch)
     }
 
     /// Hints that do see the draws to come. Their values are final scores.
@@ -137,10 +188,25 @@ impl Solver {
         budget: &Budget,
         top: usize,
     ) -> Result<Vec<Hint>, StartError> {
-        (self.searches(from)?.peek)(from, budget, top)
+        self.peek_with(from, budget, top, &Watch::default())
     }
 
-    /// Rates each move against the fair [`hint`](Self::hint). The budget is for one move.
+    /// [`peek`](Self::peek), with a way to stop it.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve).
+    pub fn peek_with(
+        &self,
+        from: &Replay,
+        budget: &Budget,
+        top: usize,
+        watch: &Watch<'_>,
+    ) -> Result<Vec<Hint>, StartError> {
+        (self.searches(from)?.peek)(from, budget, top, watch)
+    }
+
+    /// Rates each move against the fair [`hint`](Self::hint). The budget is for one move, unless it is
+    /// [`shared`](Budget::shared).
     ///
     /// # Errors
     /// As [`solve`](Self::solve).
@@ -148,7 +214,7 @@ impl Solver {
         self.review_with(replay, budget, &Watch::default())
     }
 
-    /// [`review`](Self::review), with a way to follow and stop it between moves. The share that is
+    /// [`review`](Self::review), with a way to follow and stop it. The share that is
     /// spent is that of the moves, and a review that is stopped has only the moves so far.
     ///
     /// # Errors
@@ -162,11 +228,26 @@ impl Solver {
         (self.searches(replay)?.review)(replay, budget, watch)
     }
 
+    /// Measures how a game's score grows with the search, for its [`Advice::growth`]. Of the budget,
+    /// only the threads and the memory count. Each thread searches a game of its own.
+    ///
+    /// # Errors
+    /// If the game, version or mode is unknown.
+    pub fn calibrate(
+        &self,
+        calibration: &Calibration,
+        budget: &Budget,
+        watch: &Watch<'_>,
+    ) -> Result<MeasuredGrowth, StartError> {
+        let entry = self.0.find(&calibration.game, calibration.rules)?;
+        calibrate::calibrate(&entry.value, calibration, budget, watch)
+    }
+
     /// Lets bots play, a game on each thread, and hands over the games in order: all of the first
     /// bot's, then the next one's. The budget is for a move of [`Bot::Fair`] or a game of [`Bot::Peek`].
     ///
     /// # Errors
-    /// If the game, version or mode is unknown.
+    /// If the game, version or mode is unknown, or the position cannot be read.
     pub fn simulate(
         &self,
         simulation: &Simulation,
@@ -174,10 +255,12 @@ impl Solver {
         each: impl FnMut(BotGame) -> ControlFlow<()>,
     ) -> Result<(), StartError> {
         let entry = self.0.find(&simulation.game, simulation.rules)?;
-        let mode = simulation.mode.as_deref();
-        entry.info.mode(mode)?;
-        let alone = budget.clone().threads(1);
-        let play = |bot, seed| (entry.value.play)(bot, mode, seed, &alone);
-        bots::simulate(simulation, budget.thread_count(), &play, each)
+        entry.info.mode(simulation.mode.as_deref())?;
+        let games = |&bot| (1..=simulation.games).map(move |number| (bot, number));
+        let play = |(bot, number), alone: &Budget| {
+            let seed = Seed::from_text(&format!("{}-{number}", simulation.seed));
+            (entry.value.play)(&entry.value, bot, simulation, seed, alone)
+        };
+        budget.side_by_side(simulation.bots.iter().flat_map(games), &play, each)
     }
 }

@@ -1,7 +1,8 @@
 //! What a search has spent of its budget.
 
 use crate::budget::{Limit, Progress, Watch};
-use std::{sync::atomic::Ordering, time::Duration};
+use std::time::Duration;
+use web_time::Instant;
 
 /// Counts nodes and time. A cost is in the budget's own unit: seconds under a budget of time, and
 /// else nodes, so that nothing then depends on the clock.
@@ -9,30 +10,23 @@ pub struct Meter<'a> {
     pub limit: Limit,
     pub nodes: u64,
     pub best: Option<i64>,
-    /// A time at which to stop, whatever the limit.
-    cutoff: Option<Duration>,
     watch: Watch<'a>,
-    /// wasm32 has no clock.
-    started: Option<std::time::Instant>,
+    /// The standard library's, but in WebAssembly, where that has no clock.
+    started: Instant,
 }
 
-/// Where there is no clock, a second of budget stands for this many nodes.
-const NODES_A_SECOND: f64 = 1e6;
-
 impl<'a> Meter<'a> {
-    pub fn start(limit: Limit, cutoff: Option<Duration>, watch: Watch<'a>) -> Self {
-        let started = (!cfg!(target_family = "wasm")).then(std::time::Instant::now);
-        let limit = match limit {
-            Limit::Time(time) if started.is_none() => {
-                Limit::Nodes((time.as_secs_f64() * NODES_A_SECOND) as u64)
-            }
-            limit => limit,
-        };
-        Self { limit, nodes: 0, best: None, cutoff, watch, started }
+    pub fn start(limit: Limit, watch: Watch<'a>) -> Self {
+        Self { limit, nodes: 0, best: None, watch, started: Instant::now() }
+    }
+
+    /// Begins again, with a new limit.
+    pub fn restart(&mut self, limit: Limit) {
+        *self = Self::start(limit, self.watch);
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.started.map_or(Duration::ZERO, |started| started.elapsed())
+        self.started.elapsed()
     }
 
     pub fn spent(&self) -> f64 {
@@ -52,9 +46,12 @@ impl<'a> Meter<'a> {
 
     /// Whether `until` is spent, or the search was told to stop.
     pub fn is_past(&self, until: f64) -> bool {
-        self.spent() >= until
-            || self.watch.stop.is_some_and(|flag| flag.load(Ordering::Relaxed))
-            || self.cutoff.is_some_and(|cutoff| self.elapsed() >= cutoff)
+        self.spent() >= until || self.watch.is_stopped()
+    }
+
+    /// When the first of so many searches should end, if they share alike what is left before `until`.
+    pub fn share(&self, until: f64, searches: usize) -> f64 {
+        self.spent() + (until - self.spent()) / searches as f64
     }
 
     pub fn report(&self, width: usize) {

@@ -34,7 +34,7 @@ impl Profile {
     }
 
     /// The median width of the layers. A steered pass may have been far wider for a moment.
-    pub fn usual_width(&self) -> usize {
+    fn usual_width(&self) -> usize {
         let mut widths: Vec<usize> = self.layers.iter().map(|entry| entry.2).collect();
         widths.sort_unstable();
         widths.get(widths.len() / 2).copied().unwrap_or(1)
@@ -163,7 +163,7 @@ mod tests {
 
     /// The width of each layer of such a pass, steered to spend 100,000 nodes.
     fn widths(profile: &Profile, layers: u32) -> Vec<usize> {
-        let mut meter = Meter::start(Limit::Nodes(100_000), None, Watch::default());
+        let mut meter = Meter::start(Limit::Nodes(100_000), Watch::default());
         let mut pace = Pace::steered(profile, 0, &meter, meter.total());
         let width = |layer| {
             let width = pace.width_at(layer, usize::MAX, &meter);

@@ -8,21 +8,29 @@ use std::sync::{Mutex, OnceLock, PoisonError};
 /// Fewer items than this are sorted by one thread.
 const SHARED_SORT: usize = 2048;
 
+/// WebAssembly has no threads. Knowing that when compiling keeps rayon out of its modules.
+const HAS_THREADS: bool = !cfg!(target_family = "wasm");
+
 /// With one thread, or where none can be started, all work is done by the caller.
 pub struct Workers(Option<ThreadPool>);
 
 impl Workers {
     pub fn new(threads: usize) -> Self {
         Self(
-            (threads > 1)
+            (HAS_THREADS && threads > 1)
                 .then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())
                 .flatten(),
         )
     }
 
+    #[inline(always)]
+    fn pool(&self) -> Option<&ThreadPool> {
+        if HAS_THREADS { self.0.as_ref() } else { None }
+    }
+
     /// Runs a whole search inside the pool, so that sharing work costs no hand-over.
     pub fn run(&self, search: &mut (dyn FnMut() + Send)) {
-        match &self.0 {
+        match self.pool() {
             Some(pool) => pool.install(search),
             None => search(),
         }
@@ -35,7 +43,7 @@ impl Workers {
         grain: usize,
         work: &(dyn Fn(usize) -> T + Sync),
     ) -> impl Iterator<Item = T> + use<T> {
-        let grain = if self.0.is_some() && count >= 2 * grain { grain } else { count.max(1) };
+        let grain = if self.pool().is_some() && count >= 2 * grain { grain } else { count.max(1) };
         let parts: Vec<OnceLock<Vec<T>>> =
             (0..count.div_ceil(grain)).map(|_| OnceLock::new()).collect();
         self.each(parts.len(), &|part| {
@@ -45,8 +53,9 @@ impl Workers {
     }
 
     /// How many threads can share so many tasks.
+    #[inline(always)]
     pub fn threads_for(&self, tasks: usize) -> usize {
-        self.0.as_ref().map_or(1, |pool| tasks.clamp(1, pool.current_num_threads()))
+        self.pool().map_or(1, |pool| tasks.clamp(1, pool.current_num_threads()))
     }
 
     /// `work` on each of about `count` items, which the threads take one at a time.
@@ -62,7 +71,7 @@ impl Workers {
     }
 
     fn each(&self, tasks: usize, work: &(dyn Fn(usize) + Sync)) {
-        match &self.0 {
+        match self.pool() {
             Some(pool) if tasks > 1 => {
                 pool.install(|| (0..tasks).into_par_iter().with_max_len(1).for_each(work))
             }
@@ -71,14 +80,14 @@ impl Workers {
     }
 
     pub fn join(&self, first: &mut (dyn FnMut() + Send), second: &mut (dyn FnMut() + Send)) {
-        match &self.0 {
+        match self.pool() {
             Some(pool) => pool.join(first, second),
             None => (first(), second()),
         };
     }
 
     pub fn sort(&self, items: &mut [u128]) {
-        match &self.0 {
+        match self.pool() {
             Some(pool) if items.len() >= SHARED_SORT && !items.is_sorted() => {
                 pool.install(|| split_sort(items, pool.current_num_threads()))
             }

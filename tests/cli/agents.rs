@@ -29,12 +29,12 @@ fn with_agent(program: &str) -> Sandbox {
     sandbox
 }
 
-/// The error of an agent that fails, given that nothing is written and nothing left running.
+/// The error of an agent that fails, given that nothing is left running.
 #[track_caller]
 fn fault(program: &str, options: &str) -> String {
     let sandbox = with_agent(&format!("start_a_child()\n{program}"));
     let error = sandbox.run(&format!("{SIMULATE} -o out {options}")).expect(1);
-    assert!(!sandbox.path("out").exists());
+    assert_eq!(sandbox.path("out").exists(), error.contains("Saved "), "{error}");
     assert_all_ended(&sandbox);
     error
 }
@@ -90,6 +90,18 @@ fn the_example_plays_our_bots_seeds_and_beats_random() {
 }
 
 #[test]
+fn every_bot_plays_the_board_that_is_given() {
+    let sandbox = Sandbox::new();
+    sandbox.write("agent.py", include_str!("../../examples/agent.py"));
+    sandbox.write("pack", "11\n23\n\n112\n233\n");
+    let bots = "--bot 'random,peek,exec:python3 agent.py' --games 2 --width 2";
+    let line = format!("simulate samegame --position-file pack --board 2 {bots} -o - --to json");
+    let starts: Vec<_> =
+        games(&sandbox.run(&line)).iter().map(|it| it["position"].clone()).collect();
+    assert_eq!(starts, ["112/233 turn=0 score=0"; 6]);
+}
+
+#[test]
 fn an_agent_is_never_shown_a_seed() {
     let sandbox = with_agent(
         "
@@ -112,7 +124,7 @@ while True:
     }
     for op in ["replay", "reset"] {
         let error = fault(&format!("read(); send(op='{op}'); read()"), "");
-        assert_says(&error, "may send only `step` and `try`");
+        assert_says(&error, "may send only `step`, `try`, `spec` and `observe`");
     }
 }
 
@@ -123,6 +135,25 @@ fn an_illegal_input_names_the_game_and_the_move_and_gives_the_game_so_far() {
     let code = error.split_whitespace().last().unwrap();
     let so_far = Sandbox::new().run(&format!("inspect {code} --json")).json();
     assert_eq!(so_far["steps"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn a_fault_keeps_the_games_that_were_finished() {
+    let sandbox = with_agent(
+        "
+while True:
+    scene = read()
+    if scene['number'] == 3: sys.exit(1)
+    while not scene['over']: scene = step(scene)
+",
+    );
+    let line = "simulate gems --games 4 --bot 'random,mine=exec:python3 agent.py' -o out";
+    for (processes, finished) in [(1, 4 + 2), (2, 4 + 3)] {
+        let ran = sandbox.run(&format!("{line} --processes {processes}"));
+        assert_says(&ran.expect(1), &format!("Saved {finished} finished games to out"));
+        assert_says(&String::from_utf8_lossy(&ran.0.stdout), "\nmine ");
+        assert_says(&sandbox.run("verify out").ok(), &format!("{finished} valid, 0 invalid"));
+    }
 }
 
 #[test]

@@ -92,6 +92,50 @@ fn reset_keeps_the_game_and_mode_and_tells_the_seed_that_it_draws() {
 }
 
 #[test]
+fn one_seed_makes_a_whole_run_repeat() {
+    let next = json!({"op": "reset"});
+    let run = |seed| answers(&[reset("gems", seed), next.clone(), next.clone()]);
+    let (first, again, other) = (run("one"), run("one"), run("two"));
+    assert_eq!(first, again);
+    let seeds: HashSet<_> = first.iter().chain(&other).map(|it| &it["seed"]).collect();
+    assert_eq!(seeds.len(), 6);
+    let unseeded = || answers(&[json!({"op": "reset", "game": "gems"})]);
+    assert_ne!(unseeded(), unseeded());
+}
+
+#[test]
+fn fresh_draws_differ_between_games_and_repeat_with_the_run() {
+    let dealt = answers(&[reset("gems", "deal")]).remove(0);
+    let trial = json!({"op": "try", "position": dealt["position"], "input": dealt["legal"][0]});
+    let typed = json!({"op": "reset", "position": dealt["position"]});
+    let starts = [reset("gems", "a"), reset("gems", "b"), typed.clone(), typed, reset("gems", "a")];
+    let requests: Vec<_> = starts.into_iter().flat_map(|start| [start, trial.clone()]).collect();
+    let tried: Vec<_> = answers(&requests).into_iter().skip(1).step_by(2).collect();
+    assert_eq!(tried.iter().collect::<HashSet<_>>().len(), 4);
+    assert_eq!(tried[0], tried[4]);
+}
+
+#[test]
+fn a_game_can_be_played_in_numbers_by_its_hints() {
+    let hint = json!({"op": "hint", "nodes": 2000, "top": 2});
+    let [dealt, spec, seen, hints] =
+        &answers(&[reset("gems", "s"), json!({"op": "spec"}), json!({"op": "observe"}), hint])[..]
+    else {
+        unreachable!()
+    };
+    let list = |value: &Value| value.as_array().unwrap().clone();
+    let allowed = list(&spec["actions"]).into_iter().zip(list(&seen["action_mask"]));
+    let legal: Vec<_> = allowed.filter(|(_, bit)| *bit == 1).map(|(input, _)| input).collect();
+    assert_eq!(legal, list(&dealt["legal"]));
+    assert_eq!(spec["observation"]["size"], list(&seen["observation"]).len());
+
+    let command = Sandbox::new().run("hint gems --seed s --nodes 2000 --top 2 --json").json();
+    assert_eq!(hints["hints"], command["hints"]);
+    let step = |input| answers(&[reset("gems", "s"), json!({"op": "step", "input": input})]);
+    assert_eq!(step(&hints["actions"][1]), step(&hints["hints"][1]["input"]));
+}
+
+#[test]
 fn a_timed_game_tells_its_clock_and_takes_a_time() {
     let dealt = answers(&[reset("eighty-eight", "s")]).remove(0);
     let late = dealt["default_time"].as_u64().unwrap() + 700;
@@ -123,7 +167,10 @@ fn a_bad_line_gets_an_error_and_changes_nothing() {
         deep.as_bytes(),
         br#"{"op":"jump"}"#,
         br#"{"op":"step"}"#,
-        br#"{"op":"step","input":5}"#,
+        br#"{"op":"step","input":true}"#,
+        br#"{"op":"step","input":14}"#,
+        br#"{"op":"hint","nodes":5,"time":1}"#,
+        br#"{"op":"hint","peek":true}"#,
         br#"{"op":"step","input":"a1-c1"}"#,
         br#"{"op":"step","input":"a1-a2","at":3}"#,
         br#"{"op":"reset","game":"gem"}"#,

@@ -1,11 +1,11 @@
 //! What holds for every mode of every game in the catalog, whichever those are.
 
 use crate::support::Sandbox;
-use playproof::{Games, Seed, Start, games};
+use playproof::{Seed, Start};
 use serde_json::Value;
 
 fn modes() -> Vec<(&'static str, &'static str)> {
-    let games = games::all(Games::new());
+    let games = playproof_stock::catalogs().games;
     games.iter().flat_map(|info| info.modes.iter().map(|&mode| (info.game, mode))).collect()
 }
 
@@ -76,7 +76,7 @@ fn a_whole_game_of_gems_takes_at_most_100_bytes() {
 fn an_untimed_input_costs_at_most_10_bits() {
     // The score's varint may grow by 8 bytes, the count's by 2, and the last byte is padded.
     const FIXED_PART_GROWS: usize = 8 + 2 + 1;
-    let games = games::all(Games::new());
+    let games = playproof_stock::catalogs().games;
     for (game, mode) in modes() {
         let mut start = Start::new(game, Seed::from_text("size"));
         start.mode = Some(mode.into());

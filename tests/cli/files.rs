@@ -1,15 +1,15 @@
 //! Where `-o` can point, and what a reader that leaves does.
 
-use crate::support::Sandbox;
+use crate::support::{SMALL_GAME, Sandbox};
 
 const RECORD: &str = "record gems --seed s3 --inputs a1-a2";
 
 #[test]
 fn a_file_is_replaced_whole_or_not_at_all() {
     let sandbox = Sandbox::new();
-    sandbox.write("game", "old".repeat(100));
+    sandbox.write("game", SMALL_GAME);
     sandbox.run("record gems --inputs z9-z8 -o game").expect(1);
-    assert_eq!(sandbox.read("game"), "old".repeat(100).as_bytes());
+    assert_eq!(sandbox.read("game"), SMALL_GAME.as_bytes());
     sandbox.run(&format!("{RECORD} -o game")).ok();
     sandbox.run("inspect game").ok();
     assert_eq!(std::fs::read_dir(sandbox.path("")).unwrap().count(), 1);
@@ -40,10 +40,13 @@ fn standard_output_holds_the_replay_alone() {
 #[test]
 fn a_reader_that_leaves_ends_the_work_quietly() {
     let sandbox = Sandbox::new();
-    let mut running = sandbox.spawn("simulate gems --bot random --games 1000000000 --json");
-    running.wait_for("\n");
-    running.stop_reading();
-    assert_eq!(running.finish().expect(0), "");
+    for options in ["--json", "-o - --to code"] {
+        let mut running =
+            sandbox.spawn(&format!("simulate gems --bot random --games 1000000000 {options}"));
+        running.wait_for("\n");
+        running.stop_reading();
+        assert_eq!(running.finish().expect(0), "");
+    }
 }
 
 #[test]

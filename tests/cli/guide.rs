@@ -10,11 +10,12 @@ fn flush_left(text: &str) -> String {
 #[test]
 fn every_snippet_of_the_guide_is_in_the_example() {
     let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let sources: Vec<String> = ["src", "tests", "examples"]
-        .iter()
-        .flat_map(|folder| fs::read_dir(root.join("examples/twenty48").join(folder)).unwrap())
-        .map(|file| flush_left(&fs::read_to_string(file.unwrap().path()).unwrap()))
-        .collect();
+    let sources: Vec<String> =
+        ["src", "tests", "rules/src", "rules/tests", "rules/examples", "../roller/src"]
+            .iter()
+            .flat_map(|folder| fs::read_dir(root.join("examples/twenty48").join(folder)).unwrap())
+            .map(|file| flush_left(&fs::read_to_string(file.unwrap().path()).unwrap()))
+            .collect();
     let guide = fs::read_to_string(root.join("docs/your-own-game.md")).unwrap();
     let snippets: Vec<_> = guide.split("```").filter_map(|it| it.strip_prefix("rust\n")).collect();
     assert!(snippets.len() > 10);

@@ -28,8 +28,9 @@ fn a_game_resumed_is_the_game_played_at_one_sitting() {
     let inputs: Vec<String> = serde_json::from_value(solved["inputs"].clone()).unwrap();
     sandbox.pipe("play gems --seed two --player Ann -o whole", inputs.join("\r\n")).ok();
     sandbox.pipe("play gems --seed two --player Ann -o parts", inputs[..7].join(" ")).ok();
-    let rest =
-        sandbox.pipe("play --from parts --at 5 -o parts --json", inputs[5..].join("\n")).json();
+    let rest = sandbox
+        .pipe("play --from parts --at 5 -o parts --force --json", inputs[5..].join("\n"))
+        .json();
     assert_eq!((&rest["over"], &rest["player"]), (&true.into(), &"Ann".into()));
     assert_eq!(sandbox.read("parts"), sandbox.read("whole"));
 }
@@ -60,7 +61,7 @@ fn colour_is_only_for_a_terminal_that_wants_it() {
 fn ctrl_c_or_a_closed_terminal_saves_the_game() {
     for signal in ["INT", "TERM", "HUP"] {
         let sandbox = Sandbox::new();
-        let mut running = sandbox.spawn("play gems --seed s3 -o game");
+        let mut running = sandbox.spawn_in_foreground("play gems --seed s3 -o game");
         running.type_line("a1-a2");
         running.wait_for("a1-a2: ");
         running.signal(signal);

@@ -44,7 +44,7 @@ fn files_from_windows_give_the_same_replay() {
     let sandbox = Sandbox::new();
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     sandbox.write("board.csv", utf16("\u{feff}My board\r\nG;B;Y\r\nR;G;G\r\nB;Y;R\r\n"));
-    sandbox.write("moves.txt", b"Zo\xeb's game\r\n1.\xa0A1\x96A2\r\n");
+    sandbox.write("moves.txt", "\u{feff}Zoë's game\r\n1.\u{a0}A1–A2\r\n");
     let typed = "record gems --seed s3 --position-file board.csv --inputs-file moves.txt -o typed";
     sandbox.run(typed).ok();
     sandbox.run(&format!("{RECORD} --inputs a1-a2 -o clean")).ok();

@@ -169,7 +169,7 @@ fn no_page_is_written_of_nothing_or_over_the_replays() {
     assert_eq!(error, "error: no game can be counted: 1 unfinished game\n");
     assert!(sandbox.run("report game missing -o page").expect(2).contains("cannot read missing"));
     assert!(!sandbox.path("page").exists());
-    assert!(sandbox.run("report game -o ./game").expect(2).contains("is read for replays"));
+    assert!(sandbox.run("report game -o ./game").expect(2).contains("is read by this command"));
     assert!(sandbox.run("report game -o -").ok().starts_with("<!doctype html>"));
 }
 

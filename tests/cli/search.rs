@@ -1,4 +1,4 @@
-//! `solve`, `hint`, `review` and `simulate`. What they find is the solver's to test.
+//! `solve`, `hint`, `review`, `simulate` and `calibrate`. What they find is the solver's to test.
 
 use crate::support::{SMALL_GAME, Sandbox};
 use insta_cmd::assert_cmd_snapshot;
@@ -12,7 +12,7 @@ fn with_figures_hidden(check: impl FnOnce()) {
     let filters = vec![
         (r"\d+ positions in [\d.]+ s", "[N] positions in [T] s"),
         (r" +[+-]?\d+\.\d\b", " [X]"),
-        (r"(?m)(input) +(value +why\n.*\[X\])  \w.*$", "$1 $2 [WHY]"),
+        (r"(?m)(input) +value +line +why\n(.*\[X\]  \S+)  \w.*$", "$1 value  line  why\n$2 [WHY]"),
     ];
     insta::with_settings!({ filters => filters }, { check() });
 }
@@ -44,6 +44,33 @@ fn review_shows_each_move_and_the_accuracy() {
 fn simulate_shows_a_table_by_bot() {
     let line = "simulate gems --seed table --bot random,greedy --games 4";
     assert_cmd_snapshot!(Sandbox::new().command(line));
+}
+
+#[test]
+fn calibrate_prints_the_growth_for_the_advice_or_the_budget_that_it_needs() {
+    let sandbox = Sandbox::new();
+    let line = "calibrate gems --games 14 --nodes 50000";
+    let measured = sandbox.run(&format!("{line} --json")).json();
+    let (factor, usual) = (&measured["steps"][0]["factor"], &measured["steps"][0]["usual"]);
+    assert_eq!(measured["growth"], format!("Growth::new(&[{factor}]).usual(&[{usual}])"));
+    let printed = sandbox.command(line).output().unwrap();
+    assert!(
+        String::from_utf8(printed.stdout).unwrap().contains(measured["growth"].as_str().unwrap())
+    );
+
+    let refused = sandbox.command("calibrate gems --nodes 1000").output().unwrap();
+    assert_eq!(refused.status.code(), Some(2));
+    assert!(String::from_utf8(refused.stderr).unwrap().contains("`--nodes` must be at least"));
+}
+
+#[test]
+fn solve_says_when_it_has_no_estimate() {
+    let (sandbox, line) = (Sandbox::new(), "solve carp --mode level3 --seed s --nodes 200000");
+    assert_eq!(sandbox.run(&format!("{line} --json")).json()["estimate"]["high"], json!(null));
+    let printed = sandbox.command(line).output().unwrap().stdout;
+    assert!(
+        String::from_utf8(printed).unwrap().contains("How much more is possible is not known.")
+    );
 }
 
 #[test]

@@ -101,13 +101,47 @@ pub struct Running(Child);
 impl Sandbox {
     /// Starts a command whose standard input stays open.
     pub fn spawn(&self, line: &str) -> Running {
-        let mut command = self.command(line);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        Running(command.spawn().unwrap())
+        Running::start(self.command(line))
+    }
+
+    /// The same, under `nohup`.
+    #[cfg(unix)]
+    pub fn spawn_without_hangups(&self, line: &str) -> Running {
+        self.spawn_under(Command::new("nohup"), line)
+    }
+
+    /// The same, as from a terminal: no signal is ignored, even if the tests were started so.
+    #[cfg(unix)]
+    pub fn spawn_in_foreground(&self, line: &str) -> Running {
+        self.spawn_with_interrupts("SIG_DFL", line)
+    }
+
+    /// The same, but for SIGINT, which is `SIG_DFL` or `SIG_IGN`.
+    #[cfg(unix)]
+    pub fn spawn_with_interrupts(&self, disposition: &str, line: &str) -> Running {
+        const RESET: &str = "import os, sys, signal as s
+for number in s.SIGHUP, s.SIGTERM: s.signal(number, s.SIG_DFL)
+s.signal(s.SIGINT, getattr(s, sys.argv[1]))
+os.execv(sys.argv[2], sys.argv[2:])";
+        let mut python = Command::new("python3");
+        python.args(["-c", RESET, disposition]);
+        self.spawn_under(python, line)
+    }
+
+    #[cfg(unix)]
+    fn spawn_under(&self, mut starter: Command, line: &str) -> Running {
+        let plain = self.command(line);
+        starter.arg(plain.get_program()).args(plain.get_args()).current_dir(self.0.path());
+        Running::start(starter)
     }
 }
 
 impl Running {
+    fn start(mut command: Command) -> Self {
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        Self(command.spawn().unwrap())
+    }
+
     pub fn type_line(&mut self, line: &str) {
         writeln!(self.0.stdin.as_mut().unwrap(), "{line}").unwrap();
     }

@@ -1,14 +1,14 @@
 //! `play` against a clock. The checks hold however slow the machine is.
 
 use crate::support::Sandbox;
-use playproof::{AnySession, Games, Seed, Start, games};
+use playproof::{AnySession, Seed, Start};
 use std::{thread, time::Duration};
 
 const PLAY: &str = "play eighty-eight --seed clock -o game";
 
 fn deal() -> Box<dyn AnySession> {
     let start = Start::new("eighty-eight", Seed::from_text("clock"));
-    games::all(Games::new()).start(&start).unwrap()
+    playproof_stock::catalogs().games.start(&start).unwrap()
 }
 
 fn times(sandbox: &Sandbox) -> Vec<u64> {
@@ -39,7 +39,7 @@ fn a_typed_time_is_kept_and_the_clock_goes_on_from_it() {
     let sandbox = Sandbox::new();
     sandbox.pipe(PLAY, format!("{first}\n{second}@200000\nundo\n{second}")).ok();
     let at_one_sitting = times(&sandbox);
-    sandbox.pipe("play --from game --at 1 -o game", second).ok();
+    sandbox.pipe("play --from game --at 1 -o game --force", second).ok();
     for times in [at_one_sitting, times(&sandbox)] {
         assert_eq!(times[0], 60_000);
         assert!((earliest.into()..200_000).contains(&times[1]), "{times:?}");

@@ -1,181 +1,146 @@
-//! Boards and move lists as people save them: the clean result, or a message, and never another.
+//! Files as people and other programs save them, from `cases/`: the clean result, or the cause.
 
-use crate::support::Sandbox;
-use playproof::{
-    Game, Games, Seed, Start,
-    games::{self, Carp, Gems, Halibut, Molly, SameGame},
-    text::read_inputs,
-};
+use crate::support::{Ran, SMALL_GAME, Sandbox};
 
-fn board(game: &str, mode: &str, text: Option<&str>) -> Result<String, String> {
-    let mut start = Start::new(game, Seed::from_text("typed"));
-    (start.mode, start.position) = (Some(mode.into()), text.map(Into::into));
-    let session = games::all(Games::new()).start(&start).map_err(|error| error.to_string())?;
-    Ok(session.position())
+fn run(line: &str) -> Ran {
+    let cases = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/cases/");
+    Sandbox::new().run(&line.replace("cases/", &format!("'{cases}")).replace('$', "'"))
 }
 
-/// Each game's dealt position, as rows and fields.
-fn for_each_deal(check: impl Fn(&dyn Fn(&str) -> Result<String, String>, &str, Vec<&str>, &str)) {
-    for info in games::all(Games::new()).iter() {
-        for mode in &info.modes {
-            println!("{} {mode}", info.game);
-            let clean = board(info.game, mode, None).unwrap();
-            let (rows, fields) = clean.split_once(' ').unwrap();
-            let read = |text: &str| board(info.game, mode, Some(text));
-            check(&read, &clean, rows.split('/').collect(), fields);
-        }
+fn case(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/cli/cases/{name}", env!("CARGO_MANIFEST_DIR")))
+        .unwrap()
+}
+
+fn record_board(file: &str, options: &str) -> Ran {
+    run(&format!(
+        "record samegame --position-file cases/{file}$ {options} --inputs '' -o - --to json"
+    ))
+}
+
+#[track_caller]
+fn rows(file: &str, options: &str) -> String {
+    record_board(file, options).json()["position"].as_str().unwrap().replace(" turn=0 score=0", "")
+}
+
+fn record_moves(file: &str) -> Ran {
+    let board = "11212/23311/12233/33121/12311";
+    run(&format!("record samegame --position {board} --inputs-file cases/{file}$ -o - --to json"))
+}
+
+/// Rows of characters that stand for colours 1 to 5, in our notation.
+fn recoloured<'a>(lines: impl Iterator<Item = &'a str>, colours: &str) -> String {
+    let colour = |cell| colours.find(cell).map(|index| char::from(b'1' + index as u8));
+    lines.map(|line| line.chars().filter_map(colour).collect()).collect::<Vec<String>>().join("/")
+}
+
+#[test]
+fn a_board_gives_the_clean_result() {
+    for file in ["named-header.csv", "rows-on-one-line.txt", "array.json"] {
+        assert_eq!(rows(file, ""), "112/233/122", "{file}");
+    }
+    assert_eq!(rows("empty-top-rows.csv", ""), ".../.../122/133");
+    assert_eq!(rows("minus-1-is-empty.txt", ""), ".../1../155");
+    let from_0 = recoloured(case("colours-from-0.txt").lines(), "01234");
+    assert_eq!(rows("colours-from-0.txt", ""), from_0);
+    let letters = recoloured(case("letters-with-header.txt").lines().skip(1), "RGBYV");
+    assert_eq!(rows("letters-with-header.txt", ""), letters);
+}
+
+#[test]
+fn a_board_that_is_in_doubt_is_refused_with_the_cause() {
+    for (file, cause) in [
+        ("two-boards.txt", "holds 2 boards"),
+        ("one-board-a-line.txt", "holds 2 boards"),
+        ("twenty-boards.txt", "`--board N`"),
+        ("empty-column.csv", "not settled"),
+        ("shifted-cells.csv", "not settled"),
+        ("size-header-small.txt", "line 1: this line can be read both ways"),
+        ("zero-is-empty.txt", "an empty cell, or one of the colours"),
+        ("game-id.txt", "Simon Tatham"),
+    ] {
+        let error = record_board(file, "").expect(1);
+        assert!(error.contains(file) && error.contains(cause), "{error}");
     }
 }
 
 #[test]
-fn a_board_of_any_game_reads_however_it_is_laid_out() {
-    for_each_deal(|read, clean, rows, fields| {
-        let lines = rows.join("\n");
-        let each = |dress: &dyn Fn(usize, &str) -> String| -> String {
-            (1..).zip(&rows).map(|(number, row)| dress(number, row) + "\n").collect()
-        };
-        for text in [
-            format!("{}\r{fields}\r", rows.join("\r")),
-            format!("\u{feff}\r\n{}\r\n \r\n{}", rows.join("\r\n\r\n"), fields.to_uppercase()),
-            format!("# a comment, with turn=9\n{lines} # last row\n{fields} # fields"),
-            format!("My favourite level\n==================\n\n{lines}\n{fields}"),
-            format!("## Puzzle 12\nSaved on Monday\n{clean}"),
-            format!("Exported from a spreadsheet;;\n;;\n{fields}\n{lines}"),
-            format!("Уровень\n{lines}\n{}", fields.replace('=', " = ").replace(' ', "\u{a0}")),
-            format!("```\n{lines}\n{}\n```", fields.replace('-', "–")),
-            format!("'{clean}'"),
-            format!("sep=;\n{}{fields}", each(&|_, row| format!("\"{row}\";\u{200b}"))),
-            each(&|_, row| format!("|\t{row}\t|")) + fields,
-            each(&|number, row| format!("{number}: {row}")) + fields,
-        ] {
-            assert_eq!(read(&text).as_deref(), Ok(clean), "{text}");
-        }
-    });
-}
-
-#[test]
-fn a_mistyped_first_row_is_never_taken_for_a_title() {
-    for_each_deal(|read, _, rows, fields| {
-        let (first, rest) = (rows[0], format!("{}\n{fields}", rows[1..].join("\n")));
-        for first in [
-            format!("Q{}", &first[1..]),
-            format!("QZ{}", &first[2..]),
-            format!("{first}q"),
-            first[1..].to_owned(),
-            format!("{first} which is the first of the lines"),
-            "Q".repeat(rows.last().unwrap().len()),
-        ] {
-            for title in ["", "My favourite level\n"] {
-                let text = format!("{title}{first}\n{rest}");
-                assert!(read(&text).is_err(), "{text}");
-            }
-        }
-    });
-}
-
-#[test]
-fn a_small_board_keeps_short_titles_apart_from_rows() {
-    let read = |first: &str| board("gems", "special", Some(&format!("{first}\nGBY\nRGG\nBYR")));
-    for title in
-        ["Board", "My board", "Level 1", "gems", "Puzzle #7", "col1,col2,col3", "a,b,c", "盤面"]
-    {
-        assert_eq!(read(title).as_deref(), Ok("GBY/RGG/BYR turn=0 score=0"), "{title}");
-    }
-    for row in
-        ["RhOvQ", "RhRvRx", "oops,R,O", "#N/A,R,O", "#VALUE!,R,O", "Q W E", "trun=3", "Top: OPO"]
-    {
-        assert!(read(row).is_err(), "{row}");
-    }
-    assert_eq!(
-        read("# mine\nOne").unwrap_err(),
-        "line 2: row 1: `n` is no gem; the colours are R O Y G B P; \
-         if line 2 is a title, begin it with `#`"
+fn board_chooses_one_of_several() {
+    assert_eq!(rows("two-boards.txt", "--board 2"), "22131/13322/31123/22313/11232");
+    assert_eq!(rows("one-board-a-line.txt", "--board 1"), "112/233/122");
+    let last = recoloured(case("twenty-boards.txt").lines().skip(19 * 16).take(15), "01234");
+    assert_eq!(rows("twenty-boards.txt", "--board 20"), last);
+    assert!(
+        record_board("twenty-boards.txt", "--board 21").expect(1).contains("the last is board 20")
     );
+    run("hint samegame --board 2").expect(2);
 }
 
 #[test]
-fn a_fault_under_a_title_is_named_by_its_own_line() {
-    let error = board("gems", "classic", Some("My first level\n\nGBY\nRQG\nBYR")).unwrap_err();
-    assert_eq!(error, "line 4: row 2: `Q` is no gem; the colours are R O Y G B P");
+fn a_move_list_gives_its_moves_or_the_cause() {
+    let game = record_moves("hash-numbered-moves.txt").json();
+    assert_eq!((game["inputs"].as_array().unwrap().len(), &game["score"]), (7, &1059.into()));
+    for file in ["move-column-first.csv", "moves-with-notes.csv"] {
+        assert_eq!(record_moves(file).json()["inputs"], serde_json::json!(["a1", "a4"]));
+    }
+    assert!(record_moves("coordinate-moves.txt").expect(1).contains("`a1` is the top left"));
 }
 
 #[test]
-fn a_first_column_of_digits_is_a_label_only_under_column_letters() {
-    let read = |text: &str| board("samegame", "standard", Some(text)).unwrap();
-    assert_eq!(read("Board 7\n1 4 4\n2 5 5"), "144/255 turn=0 score=0");
-    assert_eq!(read("a b c\n1 4 4\n2 5 5"), "144/255 turn=0 score=0");
-    assert_eq!(read("  a b\n1 4 4\n2 5 5"), "44/55 turn=0 score=0");
-    assert_eq!(read("…\n1.."), ".../1.. turn=0 score=0");
+fn a_replay_is_verified_as_it_was_meant_or_refused() {
+    assert_eq!(run("verify cases/whole-floats.json$ --json").json()["score"], 30);
+    assert_eq!(run("verify cases/spoiler-code.txt$ --json").json()["valid"], true);
+    assert!(run("inspect cases/windows-1251.json$").expect(1).contains("save it as UTF-8"));
+    let code = case("spoiler-code.txt").trim().replace('|', "");
+    for argument in [format!("{code}!"), format!("https://example.org/#/watch/{code}")] {
+        assert_eq!(run(&format!("verify {argument} --json")).json()["score"], 30);
+        assert_eq!(run(&format!("inspect {argument} --json")).json()["score"], 30);
+    }
 }
 
 #[test]
-fn the_button_is_no_comment() {
-    let dealt = board("halibut", "standard", None).unwrap();
-    let clean = format!("##{}", &dealt[2..]);
-    let typed = format!("# mine\n## {} # top\n{}", &clean[2..14], clean[15..].replace('/', "\n"));
-    assert_eq!(board("halibut", "standard", Some(&typed)), Ok(clean));
+fn index_chooses_one_replay_of_several() {
+    let sandbox = Sandbox::new();
+    for form in ["binary", "json", "code"] {
+        let line =
+            format!("simulate gems --seed S --bot random --games 3 --json -o runs --to {form}");
+        let seed = &sandbox.run(&line).lines()[1]["seed"];
+        for command in
+            ["inspect", "convert --to json", "verify", "solve --width 1 --from", "play --from"]
+        {
+            assert_eq!(
+                &sandbox.run(&format!("{command} runs --index 2 --json")).json()["seed"],
+                seed
+            );
+            sandbox.run(&format!("{command} runs --index 4")).expect(2);
+        }
+        assert_eq!(sandbox.run("report runs --index 2 --json").json()["replays"], 1);
+        sandbox.run("report runs --index 4").expect(2);
+        assert!(sandbox.run("review runs").expect(1).contains("`--index N`"));
+    }
+    sandbox.write("mixed", format!("{}\n{}", &SMALL_GAME[..30], SMALL_GAME.replace("30", "31")));
+    assert!(sandbox.run("inspect mixed --index 1").expect(1).contains("mixed #1: the JSON"));
+    assert_eq!(sandbox.run("inspect mixed --index 2 --json").lines()[0]["actual"], 30);
 }
 
 #[test]
 fn a_board_is_read_as_play_draws_it() {
-    for (game, mode) in [("gems", "special"), ("halibut", "hard"), ("samegame", "standard")] {
-        let screen = Sandbox::new().run(&format!("play {game} --mode {mode} --seed typed")).ok();
-        let pasted = screen.split(" >").next().unwrap();
-        assert_eq!(board(game, mode, Some(pasted)), board(game, mode, None), "{pasted}");
+    let sandbox = Sandbox::new();
+    for game in ["gems --mode special", "halibut --mode hard", "samegame"] {
+        let screen = sandbox.run(&format!("play {game} --seed typed")).ok();
+        sandbox.write("pasted", screen.split(" >").next().unwrap());
+        let position = |start| {
+            sandbox.run(&format!("hint {game} {start} --width 1 --json")).json()["position"].take()
+        };
+        assert_eq!(position("--position-file pasted"), position("--seed typed"), "{screen}");
     }
-    let skips_a_row = "a b c\n1 G B Y\n2 R G G\n3 B Y R\n5 O P O";
-    assert!(board("gems", "classic", Some(skips_a_row)).unwrap_err().starts_with("line 5"));
-}
-
-fn moves<G: Game>(text: &str) -> Result<String, String> {
-    let list = read_inputs::<G::Input>(text).map_err(|error| error.to_string())?;
-    Ok(list.iter().map(|input| input.text.to_lowercase()).collect::<Vec<_>>().join(" "))
 }
 
 #[test]
-fn a_move_list_reads_however_it_is_laid_out() {
-    for text in [
-        "a1-b1, c2-c3;d4-d5@90,",
-        "\u{feff}A1-B1\r\n\r\nC2-C3\rD4-D5@90\r\n",
-        "# mine\na1-b1 # good\nc2-c3#bad\n## Later\nd4-d5@90",
-        "My best game of 2024\nscore: 1200\n\na1–b1\u{a0}c2 — c3\td4‑d5 @ 90.",
-        "1. a1-b1\n2. c2-c3\n3. d4-d5@90",
-        "1.a1-b1 2)c2-c3 (3)\nd4-d5@90",
-        "1. a1-b1 c2-c3\n2. d4-d5@90",
-        "1. a1-b1\n1. c2-c3\n1. d4-d5@90",
-        "Move 1: a1-b1\nMove 2: c2-c3\nMove 3: d4-d5@90",
-        "\"n\",\"move\"\n\"1\",\"a1-b1\"\n\"2\",\"c2-c3\"\n\"3\",\"d4-d5@90\"\n,",
-        ",move\n0,a1-b1\n1,c2-c3\n2,d4-d5@90",
-        "Moves: [“a1-b1”, 'c2-c3', `d4-d5@90`]",
-        "- a1-b1\n- c2-c3\n- d4-d5@90",
-    ] {
-        assert_eq!(moves::<Gems>(text).as_deref(), Ok("a1-b1 c2-c3 d4-d5@90"), "{text}");
-    }
-    assert_eq!(moves::<Carp>("Level 3 of a good day\nL1 Ua").as_deref(), Ok("l1 ua"));
-}
-
-#[test]
-fn a_mistyped_first_move_is_never_taken_for_a_title() {
-    for first in ["a1-b", "a1b1", "aa-bb", "a1-c1", "a1-b oops", "a1-b1 then", "1. swap", "a1-b1@x"]
-    {
-        let error = moves::<Gems>(&format!("{first}\nc2-c3")).unwrap_err();
-        assert!(error.starts_with("line 1: input "), "{first}: {error}");
-    }
-    assert!(moves::<Molly>("wiat\na1-b2").is_err());
-    assert!(moves::<Halibut>("BtoZ\ns4r4").is_err());
-    assert!(moves::<SameGame>("c44 oops\nd5").is_err());
-    assert!(moves::<Carp>("Uaa\nL1").is_err());
-    assert!(moves::<Gems>("nothing but words").is_err());
-}
-
-#[test]
-fn numbers_that_may_mean_something_are_not_dropped() {
-    for text in ["a1-b1,1500\nc2-c3,2900", "1500 a1-b1\n2900 c2-c3", "a1-b1@1,500 c2-c3", "a1-b1 2"]
-    {
-        assert!(moves::<Gems>(text).is_err(), "{text}");
-    }
-    assert_eq!(
-        moves::<Gems>("1. a1-b1\n10. d4-d5\n2. c2-c3").unwrap_err(),
-        "line 2: move 10 follows move 1: put the moves in order, or number them again"
-    );
+fn a_library_user_has_the_same_reader() {
+    use playproof::{Game, games::Gems, text};
+    let game = &Gems::MODES[0].1;
+    let state = text::read_position(game, "My level\nGBY\nRGG\nBYR").unwrap();
+    assert_eq!(text::print_position(game, &state), "GBY/RGG/BYR turn=0 score=0");
+    assert_eq!(text::read_inputs::<<Gems as Game>::Input>("1. a1-a2").unwrap()[0].text, "a1-a2");
 }

@@ -80,15 +80,10 @@ test('the button for a player who is stuck avoids locked lines, and can be stopp
   expect((await player.move(() => roll(player, 'Dc'))).input).toBe('Dc');
 });
 
-test('no roll of a drag or of quick keys is lost while the server is slow, but a held key does not pile up @both', async ({
-  player,
-  page,
-}) => {
-  await player.animate('Normal');
+test('no roll of a drag or of quick keys is lost, but a held key does not pile up @both', async ({ player, page }) => {
+  await player.freeze();
   await player.begin('carp', MIXED_START);
-  let answer;
-  const answering = new Promise((resolve) => (answer = resolve));
-  await page.route('**/practice', (route) => answering.then(() => route.continue()));
+  const answer = await player.stall('**/practice');
   await player.drag(['a2', 'f2', 'd2']);
   await player.drag(['c4', 'd4', 'c4', 'c2']);
   await keys(page, 'Left s');
@@ -99,6 +94,34 @@ test('no roll of a drag or of quick keys is lost while the server is slow, but a
   await player.settled(inputs.length);
   expect(await made(page)).toEqual(inputs);
   await expect(page.locator('.belt')).toHaveCount(0);
+});
+
+test('while the server is slow a drag is shown to be taken, and repeating it rolls nothing more @both', async ({
+  player,
+  page,
+}) => {
+  await player.begin('carp', MIXED_START);
+  const answer = await player.stall('**/practice');
+  await player.drag(['a2', 'c2']);
+  await player.drag(['a2', 'c2']);
+  await expect(page.locator('.said')).toHaveText('Roll row 2 right: waiting for the server…');
+  await expect(page.locator('.grid .hint')).toBeVisible();
+  await player.drag(['a2', 'c2']);
+  answer();
+  await player.settled(2);
+  await player.move(() => roll(player, 'Dc'));
+  expect(await made(page)).toEqual(['R2', 'R2', 'Dc']);
+});
+
+test('a double tap on the button for a player who is stuck rolls nothing @both', async ({ player, page }) => {
+  await player.freeze();
+  await player.begin('carp', MIXED_START);
+  await player.press('I’m Stuck');
+  // At worst, the second tap lands on the answer.
+  await player.tapOn(page.getByRole('button', { name: 'Roll to the End' }));
+  await expect(page.getByRole('dialog')).toBeVisible();
+  await player.press('Cancel');
+  expect(await made(page)).toEqual([]);
 });
 
 test('the highlight wraps, follows the pointer and travels with its cube, which is shown unfolded', async ({

@@ -1,17 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from './support/index.js';
+import { LEVEL, REFUSED, expect, test } from './support/index.js';
 import { ORGANISER } from './support/site.js';
-
-const LEVEL = '1122/3344/5555';
-const REFUSED = /Failed to load resource/;
 
 /** Names are taken for good, and the projects may share a server. */
 const unique = (name) => `${name} ${test.info().project.name}`;
-
-async function saved(player, label) {
-  const [file] = await Promise.all([player.page.waitForEvent('download'), player.press(label)]);
-  return file.path();
-}
 
 test('an open contest, under a name that holds markup, from entry to audit @both', async ({ player, page, site }) => {
   const name = unique('<img src=x onerror=alert(1)>');
@@ -24,7 +16,7 @@ test('an open contest, under a name that holds markup, from entry to audit @both
   await player.settled(0);
   await player.playOut((cell) => player.remove(cell));
   await expect(page.locator('[data-rank]')).toHaveText('1');
-  const [{ score }, receipt] = [player.scene, await saved(player, 'Download receipt')];
+  const [{ score }, receipt] = [player.scene, await player.saved('Download receipt')];
   await player.inspect('open-results');
 
   await player.press('Leaderboard');
@@ -40,7 +32,7 @@ test('an open contest, under a name that holds markup, from entry to audit @both
   }).toPass();
   await expect(board.getByText('100% of best')).toBeVisible();
   await player.inspect('contest-closed');
-  const audit = site.command('audit', await saved(player, 'Download export'), '--receipt', receipt);
+  const audit = site.command('audit', await player.saved('Download export'), '--receipt', receipt);
   expect(audit).toMatchObject({ valid: true, ranked: 1 });
   await player.press('Watch', board);
   await expect(page.getByText('Verified at')).toContainText(score.toLocaleString('en-US'));
@@ -75,7 +67,7 @@ test('a sealed attempt has no help, asks before it is left, and resumes @both', 
   await player.playOut((cell) => player.remove(cell));
   await expect(page.locator('[data-rank]')).toHaveText('1');
   await player.inspect('sealed-results');
-  expect(JSON.parse(readFileSync(await saved(player, 'Download receipt')))).toMatchObject({
+  expect(JSON.parse(readFileSync(await player.saved('Download receipt')))).toMatchObject({
     contest: id,
     score: player.scene.score,
   });
@@ -102,13 +94,16 @@ test('a result that cannot be sent is kept, and sent on a later visit', async ({
   await page.unroute('**/submissions');
   await page.reload();
   await expect.poll(entries).toMatchObject([{ player: 'Patient', score: player.scene.score }]);
+  await expect(page.getByRole('heading', { name: 'Running' })).toBeVisible();
+  await expect(page.getByText('Not sent yet')).toHaveCount(0);
 });
 
 test('a link signs in a second device', async ({ player, page, browser }) => {
   await player.visit('#/me');
   await player.press('Pick a name');
   await player.takeName('Two devices');
-  const link = await page.getByLabel('Sign-in link').inputValue();
+  await expect(page.getByRole('heading', { name: 'You are' })).toBeVisible();
+  const link = await page.getByRole('textbox', { name: 'Sign-in link' }).inputValue();
   await player.inspect('profile');
   const other = await browser.newPage();
   await other.goto(link);
@@ -117,7 +112,7 @@ test('a link signs in a second device', async ({ player, page, browser }) => {
   await other.close();
 });
 
-test('the organiser makes, mends and closes a contest, and sees a flag @both', async ({
+test('the organiser makes, changes and closes a contest, and sees a flag @both', async ({
   player,
   page,
   site,
@@ -130,15 +125,16 @@ test('the organiser makes, mends and closes a contest, and sees a flag @both', a
     await player.press('Sign in');
     if (token === 'wrong') await expect(page.locator('.problem')).toContainText('token');
   }
-  await page.getByLabel('Name').fill('Made here');
+  await page.getByLabel('Name', { exact: true }).fill('Made here');
   await page.getByLabel('Game').first().selectOption('SameGame');
   await page.getByLabel('Kind').selectOption('open');
   await page.getByLabel('Made level').fill('11/22');
   await page.getByLabel('Entry codes').fill('2');
+  await page.getByRole('checkbox', { name: 'Private' }).uncheck();
   await player.inspect('organise');
   await player.press('Create contest');
-  const codes = (await page.getByRole('dialog').getByLabel('Codes').inputValue()).trim().split('\n');
-  await player.press('Done');
+  await expect(page.getByLabel('Link for players')).toBeVisible();
+  const codes = (await page.getByLabel('Unused codes').inputValue()).trim().split('\n');
   const id = (await page.getByLabel('Link for players').inputValue()).split('/').at(-1);
 
   const { seed } = await site.ask(`contests/${id}`);
@@ -149,25 +145,33 @@ test('the organiser makes, mends and closes a contest, and sees a flag @both', a
     await site.ask(`contests/${id}/submissions`, replay, token);
   }
   await player.press('Show only flagged');
-  await expect(page.getByRole('row', { name: /Copier/ })).toContainText('Same moves as result 1');
+  const results = page.getByRole('table', { name: 'Results' });
+  await expect(results.getByRole('row', { name: /Copier/ })).toContainText('Same moves as result 1');
   await player.press('Strike out');
   await page.getByLabel('Reason').fill('A copy');
   await player.press('Strike out', page.getByRole('dialog'));
-  await expect(page.getByText('Struck out')).toBeVisible();
-  await player.inspect('mend');
+  await expect(page.getByText('Struck out: A copy')).toBeVisible();
+  await player.inspect('manage');
 
   await player.press('Player');
   await page.getByLabel('Name').fill(unique('Renamed'));
   await player.press('Save');
-  await expect(page.getByRole('row', { name: /Renamed/ })).toBeVisible();
+  await expect(results.getByRole('row', { name: /Renamed/ })).toBeVisible();
   await player.press('Edit');
-  await page.getByLabel('Name').fill('Mended');
+  await page.getByLabel('Name').fill('Changed');
   await page.getByLabel('Closes').fill('2999-01-02T03:04');
   await player.press('Save');
-  await expect(page.locator('time')).toContainText('2999');
+  await expect(page.locator('.facts time')).toContainText('2999');
   await player.press('Close now');
   await player.press('Close it');
   await expect(page.locator('.badge', { hasText: 'Closed' })).toBeVisible();
-  expect(await site.ask(`contests/${id}`)).toMatchObject({ name: 'Mended', state: 'closed' });
+  expect(await site.ask(`contests/${id}`)).toMatchObject({ name: 'Changed', state: 'closed' });
   expect((await site.ask(`contests/${id}/leaderboard`)).total).toBe(1);
+});
+
+test('a player sees what a contest cannot keep out', async ({ player, page, site }) => {
+  const { id } = await site.contest({ kind: 'sealed', game: 'samegame', seeds: 'shared' });
+  await player.visit(`#/contest/${id}`);
+  await expect(page.getByText('a scout cannot be kept out')).toBeVisible();
+  await expect(page.getByText('a solver cannot be kept out')).toBeVisible();
 });

@@ -1,12 +1,13 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { Arcade, eventOf, worked } from './support/arcade.js';
+import { Arcade, eventOf } from './support/arcade.js';
+import { worked } from './support/worked.js';
 import { test as base, expect } from './support/index.js';
+import { ORGANISER } from './support/site.js';
 
 const test = base.extend({
   arcade: async ({ player }, use) => {
-    const arcade = new Arcade(player);
-    await arcade.freeze();
-    await use(arcade);
+    await player.freeze();
+    await use(new Arcade(player));
   },
 });
 
@@ -28,6 +29,7 @@ test('eighty-eight is played to its results @both', async ({ arcade, player, pag
   await expect(page.locator('.grid .hint')).toBeVisible();
   await expect(arcade.said).toContainText(/^Swap \w\d and \w\d/);
   await page.clock.resume();
+  player.frozen = false;
   await player.inspect('eighty-eight');
   await player.press('How to Play');
   await player.inspect('eighty-eight-lesson');
@@ -256,13 +258,6 @@ test('a reload comes back paused, with its clock', async ({ arcade, player, page
   expect((await arcade.swap(player.scene.legal[0])).time).toBe(42_000);
 });
 
-test('a long wait for the server costs a practice game no time', async ({ arcade, page }) => {
-  const [input] = await arcade.begin('two 4s');
-  await page.route('**/practice', (route) => arcade.pass(15_000).then(() => route.continue()), { times: 1 });
-  await arcade.swap(input);
-  await expect(arcade.time).toHaveText('4:59');
-});
-
 test("in a replay the clock stands at the last step's time", async ({ arcade, player, page }) => {
   const [input] = await arcade.begin('after 10:00 frozen');
   await arcade.pass(3000);
@@ -282,12 +277,15 @@ test("in a replay the clock stands at the last step's time", async ({ arcade, pl
 });
 
 test('a sealed attempt has no pause, and plays to its receipt', async ({ player, page, site }) => {
-  const { position, inputs } = worked('two 4s');
-  const contest = await site.contest({ game: 'eighty-eight', kind: 'sealed', position: `${position} clock=10000` });
+  const { start, inputs } = worked('eighty-eight', 'two 4s');
+  const contest = await site.contest({
+    game: 'eighty-eight',
+    kind: 'sealed',
+    position: `${start.position} clock=10000`,
+  });
   await player.visit(`#/contest/${contest.id}`);
   await player.press('Start an attempt');
-  await page.getByLabel('Name', { exact: true }).fill('Octavia');
-  await player.press('Take this name');
+  await player.takeName('Octavia');
   await player.press('Start');
   await page.locator('.table[data-state=ready]').waitFor();
   // The server forgives this lag, and its clock is then behind the page's: the closing input must still not come early.
@@ -300,6 +298,8 @@ test('a sealed attempt has no pause, and plays to its receipt', async ({ player,
   await expect(results).toContainText('The server has signed a receipt');
   expect(Number(await results.locator('[data-final]').getAttribute('data-final'))).toBeGreaterThanOrEqual(16);
   await expect(page.locator('[data-figure=Time] b')).toHaveText('0:00');
+  // While it runs, the server gives other tests no hint or solution for this board.
+  await site.ask(`contests/${contest.id}/close`, {}, ORGANISER);
 });
 
 test('Sound and Music each play only while on, are remembered, and stop with the game', async ({ player, page }) => {

@@ -140,6 +140,26 @@ test('the Button holds its lines, and its prompt can be cancelled @both', async 
   expect((await player.move(() => make(player, 'BtoA'))).input).toBe('BtoA');
 });
 
+test('a hint for the Button rings each tap in its turn @both', async ({ player, page }) => {
+  await page.route('**/hints', (route) => route.fulfill({ json: { hints: [{ input: 'BtoA', why: 'it pays' }] } }));
+  await player.begin('halibut', WITH_BUTTON);
+  const ringed = () =>
+    page
+      .locator('.marks .hint .line')
+      .evaluateAll((rings) =>
+        rings.map((ring) => 'abcdefg'[Math.floor(ring.getBBox().x / 100)] + Math.ceil(ring.getBBox().y / 100)),
+      );
+  await player.press('Hint');
+  await expect(page.locator('.grid .hint')).toContainText('First, twice');
+  const [button, ...next] = await ringed();
+  expect([button, next[0]]).toEqual(['d4', cellWith(player, /A\d/)]);
+  for (const _ of [1, 2]) await player.tap(button);
+  expect(await ringed()).toEqual(next);
+  await player.tap(next[0]);
+  const [last] = await ringed();
+  expect((await player.move(() => player.tap(last))).input).toBe('BtoA');
+});
+
 test('the keyboard uses the Button', async ({ player, page }) => {
   await player.begin('halibut', WITH_BUTTON);
   await keys(page, 'Right Right Right v Down');

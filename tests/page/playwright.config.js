@@ -1,11 +1,5 @@
 import { defineConfig } from '@playwright/test';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
-
-const folders = process.env.PATH.split(delimiter);
-const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-  folders.map((folder) => join(folder, name)),
-);
+import { onPath } from './support/programs.js';
 
 export default defineConfig({
   testMatch: '*.spec.js',
@@ -19,7 +13,9 @@ export default defineConfig({
   use: {
     actionTimeout: 30_000,
     launchOptions: {
-      executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+      // The headless shell opens a context in a fraction of the time.
+      executablePath:
+        process.env.CHROMIUM ?? onPath('chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'),
       args: [
         '--disable-gpu',
         '--disable-quic',
@@ -32,11 +28,17 @@ export default defineConfig({
   },
   // A test runs on the desktop. With the tag @both it runs on the phone too, and with @phone only there.
   projects: [
-    { name: 'desktop', grepInvert: /@phone/, use: { viewport: { width: 1280, height: 860 } } },
+    {
+      name: 'desktop',
+      testIgnore: 'browsers.spec.js',
+      grepInvert: /@phone/,
+      use: { viewport: { width: 1280, height: 860 } },
+    },
     {
       name: 'phone',
       grep: /@both|@phone/,
       use: { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true },
     },
+    { name: 'browsers', testMatch: 'browsers.spec.js' },
   ],
 });

@@ -1,6 +1,4 @@
-import { expect, test } from './support/index.js';
-
-const REFUSED = /Failed to load resource/;
+import { GAMES, REFUSED, expect, test } from './support/index.js';
 
 test('home leads to a title, How to Play and a game on a chosen seed @both', async ({ player, page, site }) => {
   await player.visit('');
@@ -56,6 +54,7 @@ test('a reload loses nothing, undo goes back, and past games are listed @both', 
   expect(player.scene.position).toBe(positions[1]);
 
   await player.press('Restart');
+  await player.press('Restart', page.getByRole('dialog'));
   await player.settled(0);
   await player.press('My games');
   await expect(page.getByRole('row')).toHaveCount(2);
@@ -73,6 +72,7 @@ test('a dealt game sets the best score, and Enter plays again', async ({ player,
   await player.playOut(swap);
   const { score } = player.scene;
   await expect(page.locator('[data-final]')).toBeVisible();
+  await player.rest();
   await page.keyboard.press('Enter');
   await player.settled(0);
   await player.visit('#/');
@@ -125,13 +125,49 @@ test('an address that leads nowhere says why', async ({ player, page, expected }
     ['#/new/gems?mode=hard', 'hard'],
     ['#/new/samegame?position=1.%2F.1', 'This cannot be shown'],
     ['#/play/%', 'no such game'],
-    ['#/contest/none', 'No contest'],
+    ['#/contest/none', 'no such contest'],
     ['#/sign-in/é', 'not a token'],
   ];
   for (const [address, words] of cases) {
     await player.visit(address);
     await expect(page.locator('main')).toContainText(words);
   }
+});
+
+test('a module that fails to download once is fetched again, and one that always fails is said to', async ({
+  player,
+  page,
+  expected,
+}) => {
+  expected.push(REFUSED, /module of molly failed/);
+  for (const [game, file] of [
+    ['gems', 'stones.js'],
+    ['samegame', 'style.css'],
+  ]) {
+    await page.route(`**/${game}/${file}`, (route) => route.abort(), { times: 1 });
+    await page.goto(`${player.site.url}/#/new/${game}`);
+    await expect(page.locator(`.game-${game} .grid`)).toBeVisible();
+  }
+  await page.route('**/molly/view.js', (route) => route.abort());
+  await page.goto(`${player.site.url}/#/new/molly`);
+  await expect(page.locator('.plain')).toBeVisible();
+  await expect(page.locator('.notices')).toContainText('The pictures of Molly did not load');
+  await page.unroute('**/molly/view.js');
+  await player.press('Reload');
+  await expect(page.locator('.game-molly .grid')).toBeVisible();
+});
+
+test('a browser without AbortSignal.any plays', async ({ player, page }) => {
+  await page.addInitScript(() => delete AbortSignal.any && delete AbortSignal.timeout);
+  await player.begin('samegame', { position: '11/22' });
+  await player.clear();
+});
+
+test('a page whose own code does not arrive says what to do', async ({ player, page, expected }) => {
+  expected.push(REFUSED);
+  await page.route('**/app/router.js', (route) => route.abort());
+  await player.visit('');
+  await expect(page.locator('main')).toContainText('reload the page');
 });
 
 test('the policy lets no text become markup', async ({ player, page, expected }) => {
@@ -153,16 +189,16 @@ test('Enter starts a game from its title, R deals another, and Escape goes back'
   await expect(page.getByLabel('Seed')).toBeVisible();
 });
 
-for (const game of ['gems', 'samegame', 'halibut', 'carp', 'molly', 'eighty-eight']) {
+for (const game of GAMES) {
   test(`with reduced motion, ${game} shows its moves and keeps nothing moving`, async ({ player, page, site }) => {
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await player.animate('Normal');
     const { replay } = await site.ask('practice', { game, seed: 'still' });
     const { inputs } = site.command('solve', '--from', replay, '--width', '1');
-    const told = await site.ask('practice', { game, seed: 'still', inputs: inputs.slice(0, 1) });
-    await player.visit(`#/watch/${told.replay}`);
+    const played = await site.ask('practice', { game, seed: 'still', inputs: inputs.slice(0, 1) });
+    await player.visit(`#/watch/${played.replay}`);
     await player.press('Step forward');
-    await expect(player.table).toHaveAttribute('data-drawn', told.position.split(' ')[0]);
+    await expect(player.table).toHaveAttribute('data-drawn', played.position.split(' ')[0]);
     expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
   });
 }

@@ -1,82 +1,44 @@
-import { expect, test } from './support/index.js';
+import { GAMES, expect, test } from './support/index.js';
 
-/** A game of `moves` inputs, each the first that is listed. */
-async function recorded(site, game, moves) {
-  let told = await site.ask('practice', { game, seed: 'viewer' });
-  while (!told.over && told.steps.length < moves) {
-    const inputs = [...told.steps.map((step) => step.input), told.legal[0]];
-    told = await site.ask('practice', { game, seed: 'viewer', inputs });
-  }
-  return told;
-}
+const recorded = (site, game, moves) => site.record({ game, seed: 'viewer' }, moves);
 
-async function shows(player, told, at) {
-  const { position, score } = told.steps[at - 1] ?? { position: told.start, score: 0 };
+async function shows(player, played, at) {
+  const { position, score } = played.steps[at - 1] ?? { position: played.start, score: 0 };
   await expect(player.table).toHaveAttribute('data-inputs', String(at));
   await expect(player.table).toHaveAttribute('data-drawn', position.split(' ')[0]);
   await expect(player.table.locator('[data-score]')).toHaveAttribute('data-score', String(score));
 }
 
-for (const game of ['gems', 'samegame', 'halibut', 'carp', 'molly', 'eighty-eight']) {
+for (const game of GAMES) {
   test(`a replay of ${game} is stepped, sought and played`, async ({ player, page, site }) => {
-    const told = await recorded(site, game, 8);
-    await player.visit(`#/watch/${told.replay}`);
-    await shows(player, told, 0);
+    const played = await recorded(site, game, 8);
+    await player.visit(`#/watch/${played.replay}`);
+    await shows(player, played, 0);
     await player.press('Step forward');
-    await shows(player, told, 1);
+    await shows(player, played, 1);
     await page.getByRole('slider').fill('6');
-    await shows(player, told, 6);
+    await shows(player, played, 6);
     await player.press('Step back');
-    await shows(player, told, 5);
+    await shows(player, played, 5);
     await player.press('Play');
-    await shows(player, told, 8);
+    await shows(player, played, 8);
     await player.inspect(`viewer-${game}`);
   });
 }
 
 test('seeking cuts an animation short, and Pause stops', async ({ player, page, site }) => {
-  const told = await recorded(site, 'gems', 20);
+  const played = await recorded(site, 'gems', 20);
   await player.animate('Normal');
-  await player.visit(`#/watch/${told.replay}`);
+  await player.visit(`#/watch/${played.replay}`);
   await page.getByLabel('Speed').selectOption('0.5');
   await player.press('Play');
   await expect(page.getByRole('button', { name: 'Pause' })).toBeVisible();
   await page.keyboard.press('End');
-  await shows(player, told, 20);
+  await shows(player, played, 20);
   await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
   const plot = await page.locator('.plot').boundingBox();
   await page.locator('.plot').click({ position: { x: plot.width / 2, y: plot.height / 2 } });
-  await shows(player, told, 10);
-});
-
-test('a review shows a better move, and Play From Here tries it @both', async ({ player, page, site }) => {
-  const told = await recorded(site, 'gems', 20);
-  await player.visit(`#/watch/${told.replay}`);
-  const [answer] = await Promise.all([page.waitForResponse('**/review'), player.press('Review this game')]);
-  const { worst, moves } = await answer.json();
-  await expect(page.locator('.mistakes circle')).toHaveCount(worst.length);
-  await page.locator('.worst button').first().click();
-  await shows(player, told, worst[0] - 1);
-  const { best, why } = moves[worst[0] - 1];
-  await expect(page.locator('.said')).toContainText(why);
-  await player.inspect('review');
-
-  await player.press('Play From Here');
-  await player.settled(worst[0] - 1);
-  await expect(page.locator('.said')).toContainText(why);
-  const step = await player.move(async () => {
-    for (const cell of best.split('-')) await player.tap(cell);
-  });
-  expect(step).toMatchObject({ input: best, accepted: true });
-});
-
-test('a deep review is a job, with progress', async ({ player, page, site }) => {
-  await player.visit(`#/watch/${(await recorded(site, 'gems', 3)).replay}`);
-  await player.press('Review this game');
-  await player.press('Deep review');
-  await player.takeName('Studious');
-  await expect(page.getByRole('heading', { name: 'Deep review' })).toBeVisible({ timeout: 120_000 });
-  await expect(page.getByText('Accuracy')).toBeVisible();
+  await shows(player, played, 10);
 });
 
 test('a replay is pasted, chosen or dropped; an invalid one shows where and why @both', async ({
@@ -84,21 +46,21 @@ test('a replay is pasted, chosen or dropped; an invalid one shows where and why 
   page,
   site,
 }) => {
-  const told = await recorded(site, 'samegame', 4);
+  const played = await recorded(site, 'samegame', 4);
   const paste = async (text) => {
     await player.visit('#/watch');
     await page.getByLabel('Share code').fill(text);
     await player.press('Watch');
   };
   const verdict = page.getByRole('region', { name: 'Verdict' });
-  await paste(` ${site.url}/#/watch/${told.replay}\n`);
-  await expect(verdict).toContainText(`Verified at ${told.score}`);
+  await paste(` ${site.url}/#/watch/${played.replay}\n`);
+  await expect(verdict).toContainText(`Verified at ${played.score}`);
 
-  const inputs = told.steps.map((step) => step.input);
-  const claim = (more) => JSON.stringify({ game: 'samegame', seed: 'viewer', inputs, score: told.score, ...more });
+  const inputs = played.steps.map((step) => step.input);
+  const claim = (more) => JSON.stringify({ game: 'samegame', seed: 'viewer', inputs, score: played.score, ...more });
   await paste(claim({ inputs: inputs.with(2, 'z99') }));
   await expect(verdict).toContainText(/Input 3, `z99`, is illegal.*illegal_input/s);
-  await shows(player, told, 2);
+  await shows(player, played, 2);
   await player.inspect('invalid');
 
   await player.visit('#/watch');

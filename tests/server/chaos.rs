@@ -32,12 +32,12 @@ struct Receipts {
 impl Load {
     /// Sends a request to the nodes in turn, as behind a load balancer, until one grants it.
     fn insist(&self, token: &str, path: &str, body: &[u8]) -> Value {
-        let mut granted = None;
+        let (mut granted, key) = (None, self.requests.fetch_add(1, Relaxed));
         eventually(|| {
             let turn = self.requests.fetch_add(1, Relaxed) as usize;
-            let mut client = self.nodes.read().unwrap()[turn % 2].clone();
+            let mut client = self.nodes.read().unwrap()[turn % 2].keyed(key);
             client.token = token.into();
-            granted = client.try_send("POST", path, body).filter(|answer| answer.status != 503);
+            granted = client.try_send("POST", path, body).filter(|answer| answer.status < 500);
             granted.is_some()
         });
         let answer = granted.unwrap();
@@ -126,7 +126,7 @@ fn nothing_acknowledged_is_lost_or_doubled_and_every_job_ends() {
             cluster.stop();
             for node in [&site, &twin] {
                 eventually(|| node.fetch("/healthz").0 == 503);
-                assert!(node.fetch("/metrics").1.contains("playproof_database_up 0"));
+                assert!(node.metrics().contains("playproof_database_up 0"));
                 assert!(node.anyone().get("/contests").headers.contains_key("retry-after"));
             }
             cluster.start();
@@ -145,10 +145,12 @@ fn nothing_acknowledged_is_lost_or_doubled_and_every_job_ends() {
     for (path, receipts) in [(&load.open.0, open), (&load.sealed, sealed)] {
         twin.organiser().close(path);
         let export = site.audit(path, &receipts);
-        // An attempt whose issue was not heard of is abandoned. Every other result has one receipt.
-        let finished = list(&export["results"]).iter().filter(|it| it["finished"] == true);
+        // Every result has one receipt: no attempt was burnt by a lost answer.
         let numbers: BTreeSet<_> = receipts.iter().map(|it| it["result"].as_u64()).collect();
-        assert_eq!((finished.count(), numbers.len()), (receipts.len(), receipts.len()));
+        assert_eq!(
+            (list(&export["results"]).len(), numbers.len()),
+            (receipts.len(), receipts.len())
+        );
         assert_eq!(twin.board(path).len(), players.len());
     }
 }

@@ -24,6 +24,55 @@ fn submit_keeps_the_receipt_and_its_status_says_whose_fault_a_refusal_is() {
 }
 
 #[test]
+fn no_receipt_export_or_replay_is_written_over() {
+    let site = Site::new();
+    let ((path, contest), ada) = (site.contest("open", json!({"seed": "cup"})), site.player("Ada"));
+    let id = text(&contest["id"]);
+    let submit = format!("submit --contest {id} --token {}", ada.token);
+    for which in 0..3 {
+        site.write(&format!("game{which}"), game(&contest, which).replay().to_code());
+    }
+    for _ in 0..2 {
+        assert!(site.run(&format!("{submit} game0 --receipt mine"), 0).contains("is in mine"));
+    }
+    for file in ["mine", "game1", "game2"] {
+        assert!(site.run(&format!("{submit} game1 --receipt {file}"), 2).contains("`--force`"));
+    }
+    site.write(&format!("receipt-{id}-2.json"), "another server's");
+    let said = site.run(&format!("{submit} game2"), 0);
+    assert!(
+        said.contains("as result 2") && said.contains(&format!("receipt-{id}-2-2.json")),
+        "{said}"
+    );
+
+    site.organiser().close(&path);
+    for (export, file) in [("", "export"), ("--csv", "table")] {
+        assert!(
+            site.run(&format!("contest export {id} {export} -o mine"), 2).contains("`--force`")
+        );
+        (0..2).for_each(|_| drop(site.run(&format!("contest export {id} {export} -o {file}"), 0)));
+    }
+    site.run("audit export --receipt mine", 0);
+}
+
+#[test]
+fn audit_reads_files_as_windows_saves_them_and_a_receipt_within_its_answer() {
+    let site = Site::new();
+    let ((path, contest), ada) = (site.contest("open", json!({"seed": "cup"})), site.player("Zoë"));
+    let answer = ada.submit(&path, &*game(&contest, 0)).is(201);
+    site.organiser().close(&path);
+    let export = site.audit(&path, &[]);
+    let utf16 = |text: String| text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let encodings: [fn(String) -> Vec<u8>; 2] = [String::into_bytes, utf16];
+    for encode in encodings {
+        for (name, value) in [("saved", &export), ("answer", &answer)] {
+            std::fs::write(site.path(name), encode(format!("\u{feff}{value:#}"))).unwrap();
+        }
+        assert!(site.run("audit saved --receipt answer", 0).contains("Receipt found: result 1"));
+    }
+}
+
+#[test]
 fn a_changed_dropped_or_reordered_result_fails_the_audit() {
     let site = Site::new();
     let ((path, contest), ada) = (site.contest("open", json!({"seed": "cup"})), site.player("Ada"));
@@ -52,6 +101,17 @@ fn a_changed_dropped_or_reordered_result_fails_the_audit() {
     site.write("pretty.json", format!("{export:#}"));
     let summary: Value = serde_json::from_str(&site.run("audit pretty.json --json", 0)).unwrap();
     assert_eq!(summary["standings"][0]["player"], "Ada");
+    assert_eq!((&summary["valid"], &summary["signer_checked"]), (&json!(true), &json!(false)));
+    for proof in [format!("--key {}", contest["public_key"]), "--receipt 0.json".into()] {
+        assert!(
+            site.run(&format!("audit export.json --json {proof}"), 0)
+                .contains(r#""signer_checked":true"#)
+        );
+    }
+    let backwards: serde_json::Map<_, _> =
+        export.as_object().unwrap().clone().into_iter().rev().collect();
+    site.write("backwards.json", json!(backwards));
+    assert_eq!(site.shell("cat backwards.json | playproof audit -").0, 0);
     for (key, status) in
         [(&contest["public_key"], 0), (&summary["fingerprint"], 0), (&export["signature"], 2)]
     {

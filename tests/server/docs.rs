@@ -15,9 +15,21 @@ fn follow(guide: &str) -> String {
 #[test]
 fn run_a_contest() {
     let printed = follow(include_str!("../../docs/run-a-contest.md"));
-    for part in ["copy of 1", "revision 2, passes the audit", "Receipt found: result 1", "Robert"] {
+    for part in [
+        "copy of 1",
+        "revision 2, passes the audit",
+        "Receipt found: result 1",
+        "Robert",
+        "Alan Turing",
+    ] {
         assert!(printed.contains(part), "{part}: {printed}");
     }
+    let league = &printed[printed.find("Spring league").unwrap()..];
+    for part in ["Grace Hopper", "Countess     10", "passes the audit", "Receipt found: result 1"] {
+        assert!(league.contains(part), "{part}: {league}");
+    }
+    let after = &league[league.find("erased      true").unwrap()..];
+    assert!(after.contains("passes the audit") && !after.contains("Countess"), "{after}");
 }
 
 #[test]

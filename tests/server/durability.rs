@@ -42,7 +42,10 @@ impl Witness {
             self.submitted.push((which, accepted["receipt"].clone()));
 
             if list(&scene["legal"]).is_empty() {
-                (scene, index) = (post(&format!("{}/attempts", load.sealed), b"")?.is(201), 0);
+                let keyed =
+                    client.keyed(self.attempt.as_ref().map_or(&Value::Null, |last| &last["id"]));
+                (scene, index) =
+                    (keyed.try_send("POST", &format!("{}/attempts", load.sealed), b"")?.is(201), 0);
                 self.attempt = Some(scene.clone());
             }
             let attempt = self.attempt.clone()?;
@@ -110,7 +113,7 @@ fn twenty_kills_under_load_lose_nothing_that_was_acknowledged() {
 }
 
 #[test]
-fn a_failed_write_to_sqlite_gives_a_5xx_and_no_receipt() {
+fn a_failed_write_to_sqlite_gives_a_5xx_and_no_receipt_and_fails_the_health_check() {
     let mut site = Site::on(None, "playproof serve --no-daily");
     let ((path, contest), token) =
         (site.contest("open", json!({"seed": "cup"})), site.player("Ada").token);
@@ -121,8 +124,10 @@ fn a_failed_write_to_sqlite_gives_a_5xx_and_no_receipt() {
     let (taken, failed) = answers.find(|(_, answer)| answer.status != 201).unwrap();
     assert!(failed.is(500).get("receipt").is_none());
     assert_eq!(site.anyone().get(&path).is(200)["results"], taken);
+    assert_eq!(site.fetch("/healthz").0, 503);
 
     site.restart();
+    assert_eq!(site.fetch("/healthz").0, 200);
     assert_eq!(site.anyone().get(&path).is(200)["results"], taken);
     let accepted = site.client(&token).submit(&path, &*game(&contest, taken)).is(201);
     site.organiser().close(&path);

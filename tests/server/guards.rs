@@ -34,6 +34,10 @@ fn names_that_differ_only_in_case_or_form_are_one() {
     site.player("Zoë");
     site.anyone().post("/players", json!({"name": "ZOE\u{308} "})).is(409);
     site.anyone().post("/players", json!({"name": "a\u{1b}[2J"})).is(422);
+    for blank in ['\u{2800}', '\u{fff9}', '\u{1d159}'] {
+        site.anyone().post("/players", json!({"name": blank})).is(422);
+        site.anyone().post("/players", json!({"name": format!("Zoë{blank}")})).is(409);
+    }
 }
 
 #[test]
@@ -63,7 +67,9 @@ fn every_route_that_needs_a_token_refuses_everyone_else() {
     let site = Site::new();
     let (ada, document) = (site.player("Ada"), site.anyone().get("/openapi.json").is(200));
     let mut organisers = 0;
-    for (path, item) in document["paths"].as_object().unwrap() {
+    for (path, item) in
+        document["paths"].as_object().unwrap().iter().filter(|it| it.0.starts_with("/api"))
+    {
         let path = path.replace("/api/v1", "").replace("{result}", "1").replace("{id}", &ada.id);
         for (method, operation) in item.as_object().unwrap() {
             let send = |client: &Client| client.send(&method.to_uppercase(), &path, "");
@@ -77,7 +83,7 @@ fn every_route_that_needs_a_token_refuses_everyone_else() {
             }
         }
     }
-    assert_eq!(organisers, 9);
+    assert_eq!(organisers, 23);
 }
 
 #[test]
@@ -158,4 +164,5 @@ fn another_sites_page_may_call() {
     );
     assert!(answer.starts_with("HTTP/1.1 200"), "{answer}");
     assert!(answer.contains("allow-origin: *") && answer.contains("allow-headers: authorization"));
+    assert!(answer.contains("idempotency-key") && answer.contains("DELETE"), "{answer}");
 }

@@ -20,8 +20,10 @@ fn a_job_gives_what_the_command_prints_and_its_progress_moves() {
     let (ada, game) = (site.player("Ada"), practice());
     let printed =
         |command: String| -> Value { serde_json::from_str(&site.run(&command, 0)).unwrap() };
-    for kind in ["solve", "review"] {
-        let queued = ada.queue(kind, &*game, 3.0).is(202);
+    // A review of few moves is over before its progress is first written.
+    let long = crate::support::game(&json!({"game": "molly", "seed": "practice"}), 0);
+    for (kind, game) in [("solve", &game), ("review", &long)] {
+        let queued = ada.queue(kind, &**game, 3.0).is(202);
         let (mut job, mut steps) = (queued.clone(), Vec::new());
         assert_eq!(
             job,
@@ -42,7 +44,7 @@ fn a_job_gives_what_the_command_prints_and_its_progress_moves() {
             assert_eq!(keys(&result["moves"][19]), keys(&review["moves"][19]));
         } else {
             let solution = printed("solve gems --seed practice --width 1 --json".into());
-            assert_eq!(keys(result), [keys(&solution), vec!["replay"]].concat());
+            assert_eq!(keys(result), keys(&solution));
             let verdict = ada.send("POST", "/verify", text(&result["replay"])).is(200);
             assert_eq!(
                 (&verdict["score"], &verdict["seed"]),
@@ -72,7 +74,7 @@ fn a_job_is_refused_if_it_is_wrong_or_over_the_quota() {
     statuses.sort();
     assert_eq!(statuses, [202, 202, 202, 202, 429, 429, 429, 429, 429, 429]);
     site.player("Bob").queue("solve", &*game, 1.0).is(202);
-    assert!(site.fetch("/metrics").1.contains("playproof_queue_depth{state=\"queued\"} 5\n"));
+    assert!(site.metrics().contains("playproof_queue_depth{state=\"queued\"} 5\n"));
 }
 
 #[test]
@@ -122,6 +124,43 @@ fn a_worker_that_is_told_to_stop_gives_its_job_back() {
     assert_eq!(ada.job(&job)["state"], "queued");
     let _next = site.worker();
     ada.job_when(&job, "running");
+}
+
+#[test]
+fn jobs_go_by_turns_among_players_and_can_be_cancelled() {
+    let site = Site::new();
+    let (ada, bob) = (site.player("Ada"), site.player("Bob"));
+    let cancel = |client: &Client, job: &Value| {
+        client.send("DELETE", &format!("/jobs/{}", text(&job["id"])), "")
+    };
+    let long = [(); 4].map(|()| ada.queue("solve", &*practice(), 60.0).is(202));
+    ada.job_when(&long[0], "running");
+    ada.queue("solve", &*practice(), 0.1).is(429);
+    let short = bob.queue("solve", &*practice(), 0.1).is(202);
+
+    cancel(&site.anyone(), &long[0]).is(401);
+    cancel(&bob, &long[0]).is(403);
+    for (client, job) in [(&ada, &long[1]), (&site.organiser(), &long[0]), (&ada, &long[0])] {
+        assert_eq!(cancel(client, job).status, 204);
+        assert_eq!(ada.job(job)["state"], "cancelled");
+    }
+    ada.job_when(&long[2], "running");
+    assert_eq!(bob.job(&short)["state"], "done");
+    assert!(ada.job(&long[0])["result"].is_null() && ada.job(&long[3])["state"] == "queued");
+    cancel(&bob, &short).is(409);
+    ada.queue("solve", &*practice(), 0.1).is(202);
+}
+
+#[test]
+fn a_job_that_the_queue_has_lost_is_offered_again() {
+    let site = Site::serving("playproof serve --no-daily");
+    let ada = site.player("Ada");
+    let job = ada.job_when(&ada.queue("solve", &*practice(), 0.1).is(202), "done");
+    site.sql(
+        "INSERT INTO jobs (id, player, task, seconds, queued, starts, permille, turn, offered)
+        SELECT 'lost', player, task, 1, queued - 60000, 0, 0, turn, queued - 60000 FROM jobs",
+    );
+    assert_eq!(ada.job_when(&json!({"id": "lost"}), "done")["kind"], job["kind"]);
 }
 
 #[test]

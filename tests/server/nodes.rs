@@ -68,7 +68,7 @@ fn limits_on_attempts_names_and_codes_hold_in_a_race_between_nodes() {
         let entered = at_once(2, |n| nodes[n].client(&tokens[n]).post(&entries, code.clone()));
         let token = &tokens[usize::from(entered[0].status != 201)];
         assert_eq!(granted(entered), 1);
-        assert_eq!(granted(at_once(12, |n| nodes[n % 2].client(token).attempt(&path))), 3);
+        assert_eq!(granted(at_once(12, |n| nodes[n % 2].client(token).attempt(&path))), 1);
     }
 }
 
@@ -105,7 +105,7 @@ fn metrics_count_requests_by_route_and_verdicts_by_reason() {
     }
     site.anyone().get("/contests/mystery").is(404);
     site.anyone().get("/mystery").is(404);
-    let (status, figures) = site.fetch("/metrics");
+    let figures = site.metrics();
     for line in [
         r#"playproof_requests_total{method="POST",route="/api/v1/verify",status="200"} 3"#,
         r#"playproof_requests_total{method="GET",route="/api/v1/contests/{id}",status="404"} 1"#,
@@ -115,9 +115,19 @@ fn metrics_count_requests_by_route_and_verdicts_by_reason() {
         r#"playproof_queue_depth{state="queued"} 0"#,
         "playproof_database_up 1",
     ] {
-        assert!(status == 200 && figures.lines().any(|it| it == line), "{line}: {figures}");
+        assert!(figures.lines().any(|it| it == line), "{line}: {figures}");
     }
     assert!(!figures.contains("mystery"));
+}
+
+#[test]
+fn metrics_need_the_organisers_token_or_a_listener_of_their_own() {
+    let port = free_port();
+    let mut site = Site::serving(&format!("{IDLE} --metrics-listen 127.0.0.1:{port}"));
+    assert_eq!(site.fetch("/metrics").0, 401);
+    site.url = format!("http://127.0.0.1:{port}");
+    assert!(site.fetch("/metrics").1.contains("playproof_database_up 1"));
+    assert_eq!(site.fetch("/api/v1/games").0, 404);
 }
 
 #[test]
@@ -140,8 +150,9 @@ fn an_older_release_refuses_a_newer_database() {
 }
 
 #[test]
+#[ignore = "it needs PostgreSQL: see scripts/with-postgres"]
 fn a_node_that_hangs_with_a_contests_lock_loses_it() {
-    let Some(database) = Database::chosen() else { return };
+    let database = Database::required();
     let site = Site::on(Some(database.clone()), IDLE);
     let ((path, contest), ada) = (site.contest("open", json!({"seed": "cup"})), site.player("Ada"));
     let twin = site.twin();

@@ -110,6 +110,62 @@ fn a_disguised_copy_is_ranked_and_flagged_for_the_organiser_alone() {
 }
 
 #[test]
+fn a_copy_with_two_moves_exchanged_is_flagged() {
+    let site = Site::new();
+    let (ada, bob) = (site.player("Ada"), site.player("Bob"));
+    let samegame = |position| json!({"game": "samegame", "position": position});
+    // In the second, the columns slide, so the exchanged moves have other names.
+    for (options, lines) in [
+        (samegame("12/12/34/34"), None),
+        (
+            samegame("..34/.234/1234/1234"),
+            Some([["a4", "a4", "a4", "a4"], ["b4", "a4", "a4", "a4"]]),
+        ),
+        (json!({"seed": "cup"}), None),
+    ] {
+        let (path, contest) = site.contest("open", options);
+        let play = |inputs: &[String]| {
+            let mut session = start(&contest);
+            let accepted =
+                inputs.iter().all(|input| session.apply(input).is_ok_and(|it| it.accepted));
+            (accepted && session.is_over()).then_some(session)
+        };
+        let exchanged = |which| {
+            let original = game(&contest, which).inputs();
+            let copy =
+                (1..original.len()).filter(|&at| original[at - 1] != original[at]).find_map(|at| {
+                    let mut inputs = original.clone();
+                    inputs.swap(at - 1, at);
+                    play(&inputs)
+                });
+            Some([play(&original)?, copy?])
+        };
+        let [original, copy] = match lines {
+            Some(lines) => lines.map(|line| play(&line.map(String::from)).unwrap()),
+            None => (0..100).find_map(exchanged).unwrap(),
+        };
+        ada.submit(&path, &*original).is(201);
+        bob.submit(&path, &*copy).is(201);
+        let flagged = site.organiser().get(&format!("{path}/results?flagged=true")).is(200);
+        assert_eq!(flagged[0]["flags"], json!([{"type": "copy", "of": 1}]), "{contest}");
+    }
+}
+
+#[test]
+fn strangers_who_play_at_random_are_not_taken_for_copies() {
+    let site = Site::new();
+    let players = ["Ada", "Bob"].map(|name| site.player(name));
+    for info in playproof_stock::catalogs().games.iter().filter(|info| !info.timed) {
+        let (path, contest) = site.contest("open", json!({"game": info.game, "seed": "cup"}));
+        (0..6).for_each(|n| drop(players[n % 2].submit(&path, &*game(&contest, n as u32)).is(201)));
+        assert_eq!(
+            site.organiser().get(&format!("{path}/results?flagged=true")).is(200),
+            json!([])
+        );
+    }
+}
+
+#[test]
 fn others_replays_are_hidden_and_hints_refused_until_the_close() {
     let site = Site::new();
     let (path, contest) = site.contest("open", json!({}));

@@ -33,13 +33,41 @@ pub struct Database {
 impl Database {
     /// An empty one, if the tests are to run on PostgreSQL.
     pub fn chosen() -> Option<Arc<Self>> {
-        Some(Self::on(env::var("PLAYPROOF_TEST_POSTGRES").ok()?))
+        Some(Self::on(env::var("PLAYPROOF_TEST_POSTGRES").ok()?, ""))
     }
 
-    fn on(server: String) -> Arc<Self> {
+    /// An empty one, for a test that means nothing on SQLite.
+    pub fn required() -> Arc<Self> {
+        Self::chosen().expect("this test runs under scripts/with-postgres")
+    }
+
+    /// The same, with options for `CREATE DATABASE`.
+    pub fn with(options: &str) -> Arc<Self> {
+        Self::on(Self::required().server.clone(), options)
+    }
+
+    /// Its server's host and port.
+    pub fn address(&self) -> &str {
+        self.server.rsplit('@').next().unwrap()
+    }
+
+    /// Changes a setting for its new connections, and ends the old.
+    pub fn alter(&self, setting: &str) {
+        let (name, url) = (&self.name, format!("{}/postgres", self.server));
+        succeed(&mut psql(&url, &format!("ALTER DATABASE {name} {setting}")));
+        let end = format!(
+            "SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = '{name}'"
+        );
+        succeed(&mut psql(&url, &end));
+    }
+
+    fn on(server: String, options: &str) -> Arc<Self> {
         static MADE: AtomicU32 = AtomicU32::new(0);
         let name = format!("playproof_test_{}_{}", process::id(), MADE.fetch_add(1, Relaxed));
-        succeed(&mut psql(&format!("{server}/postgres"), &format!("CREATE DATABASE {name}")));
+        succeed(&mut psql(
+            &format!("{server}/postgres"),
+            &format!("CREATE DATABASE {name} {options}"),
+        ));
         Arc::new(Self { url: format!("{server}/{name}"), name, server })
     }
 
@@ -93,7 +121,7 @@ impl Cluster {
     }
 
     pub fn database(&self) -> Arc<Database> {
-        Database::on(format!("postgres://postgres@127.0.0.1:{}", self.port))
+        Database::on(format!("postgres://postgres@127.0.0.1:{}", self.port), "")
     }
 
     pub fn start(&self) {
@@ -101,6 +129,17 @@ impl Cluster {
         succeed(
             self.program("pg_ctl").args(["start", "-w", "-t", "300", "-l", "log", "-o", &options]),
         );
+    }
+
+    /// Starts it again, speaking TLS with the `server.crt` and `server.key` of a folder.
+    pub fn secure(&self, folder: &std::path::Path) {
+        let script = r#"cp "$1/server.crt" "$1/server.key" data; chown --reference=data data/server.*
+            chmod 600 data/server.key; echo 'ssl = on' >> data/postgresql.conf"#;
+        self.stop();
+        succeed(
+            Command::new("sh").args(["-ec", script, "sh"]).arg(folder).current_dir(&self.folder),
+        );
+        self.start();
     }
 
     /// As in a crash: it will recover from its log.

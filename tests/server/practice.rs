@@ -1,7 +1,11 @@
 //! Games outside contests, and the page's files. `tests/page` has the page itself.
 
 use crate::support::*;
-use serde_json::json;
+use serde_json::{Value, json};
+use std::{
+    sync::mpsc::{self, TryRecvError},
+    thread,
+};
 
 #[test]
 fn a_practice_game_is_told_from_its_inputs() {
@@ -95,4 +99,48 @@ fn the_page_is_served_under_its_policy_and_nothing_beside_it() {
     for path in ["/lib/../../Cargo.toml", "/lib/%2e%2e/index.html", "/games/none/index.js"] {
         assert!(head("", path).contains(" 404 "), "{path}");
     }
+}
+
+#[test]
+fn a_hint_and_a_review_are_the_same_under_heavy_load_by_command_and_by_http() {
+    let site = Site::new();
+    let mut played = game(&json!({"game": "samegame", "seed": "busy"}), 0);
+    played.seek(1);
+    let (code, position) = (played.replay().to_code(), played.position());
+    site.write("position", &position);
+    let answers = || {
+        let printed = |command: &str| serde_json::from_str::<Value>(&site.run(command, 0)).unwrap();
+        let hints = site.anyone().post("/hints", json!({"game": "samegame", "position": position}));
+        let (hints, review) = (hints.is(200), site.anyone().send("POST", "/review", &code).is(200));
+        assert_eq!(printed("hint samegame --position-file position --json"), hints);
+        assert_eq!(printed(&format!("review {code} --json")), review);
+        (hints, review)
+    };
+    let idle = answers();
+
+    let busy = thread::scope(|scope| {
+        // Each spinner stops when its sender is dropped, on a failure too.
+        let spin = |_| {
+            let (sender, receiver) = mpsc::channel::<()>();
+            scope.spawn(move || while receiver.try_recv() == Err(TryRecvError::Empty) {});
+            sender
+        };
+        let _spinners: Vec<_> =
+            (0..2 * thread::available_parallelism().unwrap().get()).map(spin).collect();
+        answers()
+    });
+    assert_eq!(busy, idle);
+}
+
+#[test]
+fn a_game_that_is_too_long_for_a_short_review_is_not_graded() {
+    let mut long = game(&json!({"game": "carp", "seed": "long"}), 0);
+    long.seek(399);
+    let site = Site::new();
+    let ada = site.player("Ada");
+    let job = ada.queue("review", &*long, 0.1).is(202);
+    eventually(|| ada.job(&job)["state"] == "done");
+    let review = &ada.job(&job)["result"];
+    assert_eq!((&review["accuracy"], &review["moves"]), (&Value::Null, &json!([])));
+    assert!(text(&review["note"]).contains("too little to judge"), "{review}");
 }

@@ -1,7 +1,7 @@
 //! Sealed contests.
 
 use crate::support::*;
-use playproof::{Games, Replay};
+use playproof::Replay;
 use serde_json::{Value, json};
 
 fn seeds(export: &Value) -> Vec<String> {
@@ -81,12 +81,21 @@ fn of_inputs_that_race_for_an_index_exactly_one_wins() {
 }
 
 #[test]
-fn the_limit_on_attempts_holds_in_a_race() {
+fn a_player_has_one_live_attempt_at_a_time_and_no_more_than_the_limit() {
     let site = Site::new();
-    let ((path, _), ada) = (site.contest("sealed", json!({"attempts": 3})), site.player("Ada"));
-    let mut statuses = at_once(6, |_| ada.attempt(&path).status);
-    statuses.sort_unstable();
-    assert_eq!(statuses, [201, 201, 201, 409, 409, 409]);
+    let (path, _) = site.contest("sealed", json!({"attempts": 2, "position": SHORT}));
+    let ada = site.player("Ada");
+    for ordinal in 1..=2 {
+        let mut answers = at_once(6, |_| ada.attempt(&path));
+        answers.sort_by_key(|answer| answer.status);
+        let attempt = answers.remove(0).is(201);
+        assert_eq!(attempt["attempt"], ordinal);
+        for refusal in answers {
+            assert!(text(&refusal.is(409)["detail"]).contains(&text(&attempt["id"])));
+        }
+        ada.finish(&attempt);
+    }
+    assert!(ada.attempt(&path).text.contains("no attempts left"));
 }
 
 #[test]
@@ -166,7 +175,7 @@ fn a_contest_says_what_it_cannot_keep_out() {
         text(&site.contest("sealed", json!({"seeds": "shared"})).1["warnings"][0])
             .contains("scout")
     );
-    for game in playproof::games::all(Games::new()).iter() {
+    for game in playproof_stock::catalogs().games.iter() {
         let (_, contest) = site.contest("sealed", json!({"game": game.game}));
         assert_eq!(contest["warnings"].to_string().contains("solver"), !game.draws_in_play);
     }
@@ -178,10 +187,14 @@ fn a_new_server_has_a_daily_contest_of_each_game_to_play_at_full_speed() {
     site.restart();
     let contests = site.anyone().get("/contests?state=running").is(200);
     let mut games: Vec<_> = list(&contests).iter().map(|contest| text(&contest["game"])).collect();
-    let mut known: Vec<_> = playproof::games::all(Games::new()).iter().map(|it| it.game).collect();
+    let mut known: Vec<_> = playproof_stock::catalogs().games.iter().map(|it| it.game).collect();
     games.sort();
     known.sort_unstable();
     assert_eq!(games, known);
+    for contest in list(&contests) {
+        let has_one_board = contest["game"] == "samegame";
+        assert_eq!(contest["seeds"], if has_one_board { "shared" } else { "private" });
+    }
 
     // A timed game has the most inputs, and at this speed each is raised to its earliest time.
     let ada = site.player("Ada");
@@ -252,18 +265,47 @@ fn an_export_that_names_a_player_twice_fails_its_audit() {
 }
 
 #[test]
-fn an_attempt_that_is_padded_with_bounces_is_played_on_but_not_told() {
+fn an_attempt_that_has_had_its_bounces_takes_only_moves_and_can_always_be_told() {
     let (site, level) = (Site::new(), "GBY/RGG/BYR turn=19");
     let ((path, _), ada) = (site.contest("sealed", json!({"position": level})), site.player("Ada"));
     let attempt = ada.attempt(&path).is(201);
     let mut padded = start(&json!({"game": "gems", "seed": "s", "position": level}));
-    (0..5000).for_each(|_| drop(padded.apply("a1-b1").unwrap()));
+    (0..4999).for_each(|_| drop(padded.apply("a1-b1").unwrap()));
     let code = padded.replay().to_code();
-    site.sql(&format!("UPDATE attempts SET inputs = 5000, replay = '{code}'"));
+    site.sql(&format!("UPDATE attempts SET inputs = 4999, replay = '{code}'"));
 
     let steps = format!("/attempts/{}/steps", text(&attempt["id"]));
-    assert_eq!(list(&ada.get(&steps).is(200)["steps"]).len(), 5000);
-    ada.input(&attempt, 5000, &json!("a1-b1")).is(200);
-    ada.get(&steps).is(422);
-    assert_eq!(ada.input(&attempt, 5001, &json!("a1-a2")).is(200)["over"], true);
+    ada.input(&attempt, 4999, &json!("a1-b1")).is(200);
+    assert!(
+        text(&ada.input(&attempt, 5000, &json!("a1-b1")).is(422)["detail"])
+            .contains("5000 bounces")
+    );
+    assert_eq!(ada.input(&attempt, 5000, &json!("a1-a2")).is(200)["over"], true);
+    assert_eq!(list(&ada.get(&steps).is(200)["steps"]).len(), 5001);
+}
+
+#[test]
+fn a_close_ends_attempts_in_batches_and_shows_the_secret_only_after_the_last() {
+    let site = Site::serving(crate::jobs::IDLE);
+    let (path, _) = site.contest("sealed", json!({"seeds": "shared"}));
+    let ada = site.player("Ada");
+    let attempt = ada.attempt(&path).is(201);
+    site.add_players(600);
+    // The row in the way of result 400 makes the second batch fail.
+    site.sql(
+        "INSERT INTO attempts SELECT p.id, contest, p.id, 1, replay, 0, board, 0, heard, due, 0, result
+        FROM attempts, players p WHERE p.name <> 'Ada';
+        INSERT INTO results (contest, number, player, attempt, score, finished, digest, accepted, chain, replay, struck)
+        SELECT id, 400, 'nobody', 0, 0, 0, '', 0, '', '', 0 FROM contests",
+    );
+    site.organiser().send("POST", &format!("{path}/close"), "").is(500);
+    assert!(!site.anyone().get(&path).text.contains("secret"));
+    ada.input(&attempt, 0, &attempt["legal"][0]).is(409);
+    site.player("Bob");
+
+    site.sql(
+        "DELETE FROM results WHERE player = 'nobody' AND (SELECT results FROM contests) = 256",
+    );
+    assert!(site.anyone().get(&path).is(200)["secret"].is_string());
+    assert_eq!(list(&site.audit(&path, &[])["results"]).len(), 601);
 }

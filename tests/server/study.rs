@@ -1,7 +1,7 @@
 //! What the solver makes of a contest after its close.
 
-use crate::{jobs::IDLE, support::*};
-use playproof::{Games, Replay, games};
+use crate::{jobs::IDLE, postgres::Database, support::*};
+use playproof::Replay;
 use serde_json::{Value, json};
 
 /// The leaderboard, once it is as wanted.
@@ -37,6 +37,25 @@ fn each_score_becomes_a_share_of_the_best_known() {
     // What is known of a start is not told in a contest that still runs.
     let (again, _) = site.contest("open", options);
     assert!(page_when(&site, &again, |_| true)["best_known"].is_null());
+}
+
+#[test]
+fn a_private_contest_shares_no_best_score() {
+    let site = Site::new();
+    let options = json!({"seed": "cup", "position": SHORT, "private": true, "entrants": 1});
+    let ((hidden, contest), ada) = (site.contest("open", options), site.player("Ada"));
+    ada.enter(&hidden, &contest["codes"][0]).is(201);
+    ada.submit(&hidden, &*game(&contest, 0)).is(201);
+    // As if she had beaten the solver.
+    site.sql("UPDATE results SET score = 99999");
+    site.organiser().close(&hidden);
+    eventually(|| ada.get(&format!("{hidden}/leaderboard")).is(200)["best_known"] == 99_999);
+    let (public, _) = site.contest("open", json!({"seed": "cup", "position": SHORT}));
+    site.organiser().close(&public);
+    assert_ne!(
+        page_when(&site, &public, |page| !page["best_known"].is_null())["best_known"],
+        99_999
+    );
 }
 
 #[test]
@@ -82,7 +101,7 @@ fn the_fair_bot_is_flagged_for_the_organiser_and_lesser_ones_are_not() {
     site.sql(&format!("UPDATE contests SET secret = '{}'", "07".repeat(32)));
     let seed = &blake3::keyed_hash(&secret, b"shared").to_hex()[..32];
 
-    let catalog = games::all(Games::new());
+    let catalog = playproof_stock::catalogs().games;
     for bot in ["fair", "greedy", "random"] {
         let (player, mut session) =
             (site.player(bot), start(&json!({"game": "gems", "seed": seed})));
@@ -128,10 +147,10 @@ fn the_fair_bot_is_flagged_for_the_organiser_and_lesser_ones_are_not() {
 
 /// A worker that ends a job holds the job's row, and then wants the contest's.
 #[test]
+#[ignore = "it needs PostgreSQL: see scripts/with-postgres"]
 fn a_strike_does_not_wait_for_a_worker_that_waits_for_it() {
-    let site = Site::serving(IDLE);
-    // SQLite has one writer at a time.
-    let Some(database) = &site.database else { return };
+    let database = Database::required();
+    let site = Site::on(Some(database.clone()), IDLE);
     let (path, contest) = site.contest("open", json!({"position": SHORT}));
     for name in ["Ada", "Bob"] {
         site.player(name).submit(&path, &*game(&contest, 0)).is(201);
@@ -178,4 +197,28 @@ fn a_private_seed_that_was_not_solved_gives_no_share() {
     site.organiser().close(&path);
     let page = page_when(&site, &path, |page| page["entries"][0]["accuracy"].is_f64());
     assert_eq!((&page["best_known"], &page["entries"][0]["share"]), (&Value::Null, &Value::Null));
+}
+
+#[test]
+fn a_leader_who_pastes_the_solvers_line_is_flagged() {
+    let site = Site::new();
+    let board = "12312312/23123121/11223312/32132131/21321123/13213232";
+    let (path, contest) = site.contest("sealed", json!({"game": "samegame", "position": board}));
+    let solved = site.run(&format!("solve samegame --position {board} --nodes 300000 --json"), 0);
+    let (solved, cheat) = (serde_json::from_str::<Value>(&solved).unwrap(), site.player("Cheat"));
+    let attempt = cheat.attempt(&path).is(201);
+    for (index, input) in list(&solved["inputs"]).iter().enumerate() {
+        cheat.input(&attempt, index, input).is(200);
+    }
+    let ada = site.player("Ada");
+    ada.finish(&ada.attempt(&path).is(201));
+    site.organiser().close(&path);
+    page_when(&site, &path, |page| list(&page["entries"]).iter().all(|it| it["accuracy"].is_f64()));
+
+    let flagged = site.organiser().get(&format!("{path}/results?flagged=true")).is(200);
+    let [flagged] = list(&flagged) else { panic!("{flagged}") };
+    assert_eq!(flagged["player"], "Cheat");
+    assert!(flagged["flags"][0]["matched"].as_i64().unwrap() <= solved["score"].as_i64().unwrap());
+    let listed = site.run(&format!("contest results {} --flagged", contest["id"]), 0);
+    assert!(listed.contains("matches the solver"), "{listed}");
 }

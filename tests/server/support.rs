@@ -1,7 +1,7 @@
 //! A server in a folder of its own, clients of it, and games to send it.
 
 use crate::postgres::Database;
-use playproof::{AnySession, Chance, Games, Seed, Start, Stream};
+use playproof::{AnySession, Chance, Seed, Start, Stream};
 use serde_json::{Value, json};
 use std::{
     fs::{self, File},
@@ -28,7 +28,7 @@ pub struct Site {
     pub folder: TempDir,
     pub url: String,
     pub process: Child,
-    script: String,
+    pub script: String,
     /// `None` for SQLite.
     pub database: Option<Arc<Database>>,
 }
@@ -41,6 +41,11 @@ impl Drop for Running {
         self.0.kill().unwrap();
         self.0.wait().unwrap();
     }
+}
+
+/// A port on loopback that was free just now.
+pub fn free_port() -> u16 {
+    std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port()
 }
 
 impl Site {
@@ -74,6 +79,17 @@ impl Site {
         Running(process)
     }
 
+    /// Runs a script that ends in `exec` and a program that listens on `port`, once it does.
+    pub fn beside(&self, script: &str, port: u16) -> Running {
+        let mut running =
+            Running(shell(&self.folder, self.database.as_deref(), script).spawn().unwrap());
+        eventually(|| {
+            assert_eq!(running.0.try_wait().unwrap(), None, "{script}");
+            std::net::TcpStream::connect(("127.0.0.1", port)).is_ok()
+        });
+        running
+    }
+
     /// What its processes have logged.
     pub fn log(&self) -> String {
         fs::read_to_string(self.path("log")).unwrap_or_default()
@@ -98,6 +114,21 @@ impl Site {
     pub fn fetch(&self, path: &str) -> (u16, String) {
         let answer = self.anyone().agent.get(format!("{}{path}", self.url)).call().unwrap();
         (answer.status().as_u16(), answer.into_body().read_to_string().unwrap())
+    }
+
+    /// What `/metrics` tells the organiser.
+    pub fn metrics(&self) -> String {
+        let request = self.anyone().agent.get(format!("{}/metrics", self.url));
+        let request = request.header("authorization", format!("Bearer {}", self.organiser().token));
+        request.call().unwrap().into_body().read_to_string().unwrap()
+    }
+
+    /// Adds players with the ids and names `p1`, `p2` and so on, behind the server's back.
+    pub fn add_players(&self, count: u32) {
+        self.sql(&format!(
+            "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {count})
+            INSERT INTO players SELECT 'p' || i, 'p' || i, 'p' || i, 'hash' || i, 0 FROM n"
+        ));
     }
 
     /// `SIGKILL`.
@@ -126,7 +157,13 @@ impl Site {
     pub fn client(&self, token: &str) -> Client {
         let config = Agent::config_builder().http_status_as_error(false).proxy(None);
         let agent = config.timeout_global(Some(Duration::from_secs(120))).build().into();
-        Client { agent, url: self.url.clone(), token: token.into(), id: String::new() }
+        Client {
+            agent,
+            url: self.url.clone(),
+            token: token.into(),
+            id: String::new(),
+            headers: Vec::new(),
+        }
     }
 
     pub fn anyone(&self) -> Client {
@@ -148,6 +185,19 @@ impl Site {
         draft.as_object_mut().unwrap().extend(options.as_object().unwrap().clone());
         let made = self.organiser().post("/contests", draft).is(201);
         (format!("/contests/{}", text(&made["id"])), made)
+    }
+
+    /// Makes a series. Gives its path, and the answer.
+    pub fn series(&self, mut draft: Value) -> (String, Value) {
+        draft.as_object_mut().unwrap().entry("name").or_insert(json!("Test"));
+        let made = self.organiser().post("/series", draft).is(201);
+        (format!("/series/{}", text(&made["id"])), made)
+    }
+
+    /// The path and the answer of each of a series' rounds.
+    pub fn rounds(&self, series: &Value) -> Vec<(String, Value)> {
+        let paths = list(&series["rounds"]).iter().map(|id| format!("/contests/{}", text(id)));
+        paths.map(|path| (path.clone(), self.organiser().get(&path).is(200))).collect()
     }
 
     /// Each entry's name and score, given that the ranks count up from 1.
@@ -178,7 +228,23 @@ impl Site {
     /// The export of a closed contest, given that it passes the audit with these receipts.
     #[track_caller]
     pub fn audit(&self, contest: &str, receipts: &[&Value]) -> Value {
-        let export = self.anyone().get(&format!("{contest}/export"));
+        self.audit_as(&self.anyone(), contest, receipts)
+    }
+
+    /// The same, for the export that a client gets.
+    #[track_caller]
+    pub fn audit_as(&self, client: &Client, contest: &str, receipts: &[&Value]) -> Value {
+        self.audit_of(client.get(&format!("{contest}/export")), receipts)
+    }
+
+    /// The same, for the organiser's export with all that is running.
+    #[track_caller]
+    pub fn audit_running(&self, contest: &str, receipts: &[&Value]) -> Value {
+        self.audit_of(self.organiser().get(&format!("{contest}/export?running=true")), receipts)
+    }
+
+    #[track_caller]
+    fn audit_of(&self, export: Answer, receipts: &[&Value]) -> Value {
         self.write("export.json", &export.text);
         let mut arguments = "audit export.json".to_owned();
         for (index, receipt) in receipts.iter().enumerate() {
@@ -233,6 +299,7 @@ pub struct Client {
     pub url: String,
     pub token: String,
     pub id: String,
+    headers: Vec<(&'static str, String)>,
 }
 
 pub struct Answer {
@@ -256,12 +323,26 @@ impl Answer {
 }
 
 impl Client {
+    /// The same client, with one more header in each request.
+    pub fn with(&self, name: &'static str, value: impl ToString) -> Self {
+        let mut client = self.clone();
+        client.headers.push((name, value.to_string()));
+        client
+    }
+
+    pub fn keyed(&self, key: impl ToString) -> Self {
+        self.with("idempotency-key", key)
+    }
+
     /// `None` if no answer came.
     pub fn try_send(&self, method: &str, path: &str, body: &[u8]) -> Option<Answer> {
         let mut request =
             Request::builder().method(method).uri(format!("{}/api/v1{path}", self.url));
         if !self.token.is_empty() {
             request = request.header("authorization", format!("Bearer {}", self.token));
+        }
+        for (name, value) in &self.headers {
+            request = request.header(*name, value);
         }
         let (head, mut body) = self.agent.run(request.body(body).unwrap()).ok()?.into_parts();
         let text = body.with_config().limit(u64::MAX).read_to_string().ok()?;
@@ -282,6 +363,14 @@ impl Client {
 
     pub fn patch(&self, path: &str, body: Value) -> Answer {
         self.send("PATCH", path, body.to_string())
+    }
+
+    pub fn delete(&self, path: &str) -> Answer {
+        self.send("DELETE", path, "")
+    }
+
+    pub fn enter(&self, path: &str, code: &Value) -> Answer {
+        self.post(&format!("{path}/entries"), json!({"code": code}))
     }
 
     pub fn close(&self, contest: &str) -> Value {
@@ -321,7 +410,7 @@ impl Client {
         let mut seen = Value::Null;
         eventually(|| {
             seen = self.job(job);
-            [state, "done", "failed"].iter().any(|it| seen["state"] == *it)
+            [state, "done", "failed", "cancelled"].iter().any(|it| seen["state"] == *it)
         });
         assert_eq!(seen["state"], state, "{seen}");
         seen
@@ -347,12 +436,23 @@ pub fn list(value: &Value) -> &[Value] {
     value.as_array().unwrap_or_else(|| panic!("{value} is no list"))
 }
 
+/// The options of an open round of `gems`.
+pub fn round() -> Value {
+    json!({"game": "gems", "kind": "open", "position": SHORT, "seed": "round"})
+}
+
+/// One key of each object in a list.
+#[track_caller]
+pub fn column(objects: &Value, key: &str) -> Value {
+    list(objects).iter().map(|object| object[key].clone()).collect()
+}
+
 /// The start of an open contest's game.
 pub fn start(contest: &Value) -> Box<dyn AnySession> {
     let mut start = Start::new(text(&contest["game"]), Seed::from_text(&text(&contest["seed"])));
     start.mode = contest["mode"].as_str().map(Into::into);
     start.position = contest["position"].as_str().map(Into::into);
-    playproof::games::all(Games::new()).start(&start).unwrap()
+    playproof_stock::catalogs().games.start(&start).unwrap()
 }
 
 /// A finished game of an open contest: one of many, each always the same.

@@ -63,7 +63,7 @@ impl Mode {
 }
 
 fn main() {
-    let verifier = playproof_games::all(Verifier::new());
+    let verifier = playproof_stock::catalogs().verifier;
     let mut modes = playproof_games::all(Modes { wanted: support::arguments(), list: vec![] }).list;
     for _ in 0..ROUNDS {
         modes.iter_mut().for_each(|mode| mode.time_a_round(&verifier));

@@ -11,7 +11,7 @@ pub(crate) fn verify<G: Game>(replay: Replay, mode: usize) -> Verdict {
     if replay.bits() != G::Input::BITS {
         let message =
             format!("an input of `{}` takes {} bits, not {}", G::ID, G::Input::BITS, replay.bits());
-        return Err(Invalid::new(Reason::Malformed, message));
+        return Err(Invalid::malformed(message));
     }
     let typed = replay.position().map(|text| read_start(game, text)).transpose()?;
     let mut run = Run::new(game, replay.seed(), typed);
@@ -51,10 +51,7 @@ pub(crate) fn verify<G: Game>(replay: Replay, mode: usize) -> Verdict {
     }
     drop((codes, checkpoints));
     if replay.has_times() && !needs_times {
-        return Err(Invalid::new(
-            Reason::Malformed,
-            "times are recorded, but none differs from its default",
-        ));
+        return Err(Invalid::malformed("times are recorded, but none differs from its default"));
     }
 
     Invalid::check_score(replay.score(), game.score(run.state()))?;
@@ -63,16 +60,13 @@ pub(crate) fn verify<G: Game>(replay: Replay, mode: usize) -> Verdict {
     if replay.digest_for(&text) != replay.digest() {
         return Err(Invalid::wrong_digest());
     }
-    Ok(Verified { over: game.is_over(run.state()), replay })
+    Ok(Verified { over: game.is_over(run.state()), won: game.won(run.state()), replay })
 }
 
 fn read_start<G: Game>(game: &G, text: &str) -> Result<G::State, Invalid> {
     let state = game.read(text).map_err(crate::json::unreadable_start)?;
     if print_position(game, &state) != text {
-        return Err(Invalid::new(
-            Reason::Malformed,
-            "the start position is not spelled as it is printed",
-        ));
+        return Err(Invalid::malformed("the start position is not spelled as it is printed"));
     }
     Ok(state)
 }

@@ -35,11 +35,11 @@ pub(crate) fn verify<G: Game>(claim: &JsonReplay, mode: Option<&str>) -> Verdict
     if claim.digest.as_ref().is_some_and(|claimed| !claimed.eq_ignore_ascii_case(&digest)) {
         return Err(Invalid::wrong_digest());
     }
-    Ok(Verified { replay, over: session.is_over() })
+    Ok(Verified { replay, over: session.is_over(), won: session.won() })
 }
 
 pub(crate) fn unreadable_start(error: impl std::fmt::Display) -> Invalid {
-    Invalid::new(Reason::Malformed, format!("the start position cannot be read: {error}"))
+    Invalid::malformed(format!("the start position cannot be read: {error}"))
 }
 
 /// The known name that differs from the typed one at most in letter case, or else the typed one.

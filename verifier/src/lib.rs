@@ -23,9 +23,9 @@ mod verdict;
 pub use batch::{Finding, Origin, Part, Source};
 pub use verdict::{Invalid, Reason, Verdict, Verified};
 
-use playproof_engine::{Catalog, Game, JsonReplay, Registry, Replay, limits, text};
+use playproof_engine::{Catalog, Claim, Game, JsonReplay, Registry, Replay, limits};
 use std::io::{self, Read};
-use stream::{Claim, Claims};
+use stream::{Input, Item, Items};
 
 /// The checks, compiled for one game. Each is also given the mode, by its index or its name.
 #[derive(Clone)]
@@ -74,30 +74,25 @@ impl Verifier {
         (entry.value.json)(replay, mode)
     }
 
-    /// Verifies exactly one replay, in any of its three forms.
+    /// Plays a replay in whichever form it was read.
     ///
-    /// Text may be as editors and mail programs leave it: in UTF-16, in capitals, wrapped, quoted, or
-    /// with a title and comments.
+    /// # Errors
+    /// The first fault met in playing it through.
+    #[inline]
+    pub fn verify_claim(&self, claim: Claim) -> Verdict {
+        match claim {
+            Claim::Binary(replay) => self.verify(replay),
+            Claim::Json(replay) => self.verify_json(&replay),
+        }
+    }
+
+    /// Verifies exactly one replay, in any of its three forms. Text is UTF-8, or UTF-16 with a byte
+    /// order mark, and may have a title and comments around the replay.
     ///
     /// # Errors
     /// If the bytes are anything else, or the replay is not valid.
     pub fn verify_bytes(&self, bytes: &[u8]) -> Verdict {
-        if bytes.starts_with(&Replay::MAGIC) {
-            return self.verify(Replay::from_bytes(bytes)?);
-        }
-        if bytes.len() > limits::TEXT_BYTES {
-            let (size, limit) = (bytes.len(), limits::TEXT_BYTES);
-            let message = format!("the replay has {size} bytes, and the limit is {limit}");
-            return Err(Invalid::new(Reason::TooLarge, message));
-        }
-        let mut claims = Claims::new(self, bytes).flatten();
-        match (claims.next(), claims.next()) {
-            (Some(claim), None) => self.judge(claim),
-            (Some(Claim::Judged(Err(fault))), _) | (_, Some(Claim::Judged(Err(fault)))) => {
-                Err(fault)
-            }
-            _ => Err(Invalid::new(Reason::Malformed, "there is more than one replay here")),
-        }
+        self.verify_claim(self.read_bytes(bytes)?)
     }
 
     /// Verifies each replay of a stream, whatever their forms, as it is read. The reader needs no buffer.
@@ -105,19 +100,35 @@ impl Verifier {
     /// A damaged replay does not hide those after it. Bytes that belong to no replay get a verdict
     /// of their own, and so does an empty stream. If reading fails, the error is the last item.
     pub fn verify_stream(&self, reader: impl Read) -> impl Iterator<Item = io::Result<Verdict>> {
-        Claims::new(self, reader).map(|claim| Ok(self.judge(claim?)))
+        self.read_stream(reader).map(|claim| Ok(claim?.and_then(|claim| self.verify_claim(claim))))
     }
 
-    #[inline]
-    fn judge(&self, claim: Claim) -> Verdict {
-        match claim {
-            Claim::Binary(replay) => self.verify(replay),
-            Claim::Json(bytes) => {
-                let text = text::decode(&bytes)
-                    .map_err(|error| Invalid::new(Reason::Malformed, error.message()))?;
-                self.verify_json(&JsonReplay::read(&text)?)
-            }
-            Claim::Judged(verdict) => verdict,
+    /// Reads what [`verify_bytes`](Self::verify_bytes) does, without verifying it.
+    ///
+    /// # Errors
+    /// If the bytes are not exactly one replay.
+    pub fn read_bytes(&self, bytes: &[u8]) -> Result<Claim, Invalid> {
+        if bytes.starts_with(&Replay::MAGIC) {
+            return Ok(Claim::Binary(Replay::from_bytes(bytes)?));
         }
+        if bytes.len() > limits::TEXT_BYTES {
+            let (size, limit) = (bytes.len(), limits::TEXT_BYTES);
+            let message = format!("the replay has {size} bytes, and the limit is {limit}");
+            return Err(Invalid::new(Reason::TooLarge, message));
+        }
+        let mut items = Items::new(self, Input::whole(bytes)).flatten();
+        match (items.next(), items.next()) {
+            (Some(item), None) => item.parse(),
+            (Some(Item::Fault(fault)), _) | (_, Some(Item::Fault(fault))) => Err(fault),
+            _ => Err(Invalid::malformed("there is more than one replay here")),
+        }
+    }
+
+    /// Reads what [`verify_stream`](Self::verify_stream) does, item for item, without verifying it.
+    pub fn read_stream(
+        &self,
+        reader: impl Read,
+    ) -> impl Iterator<Item = io::Result<Result<Claim, Invalid>>> {
+        Items::new(self, Input::stream(reader)).map(|item| item.map(Item::parse))
     }
 }

@@ -1,10 +1,10 @@
 //! What the verifier says of a replay.
 
 use playproof_engine::{
-    ReadError, Replay, Unknown,
+    ReadError, Replay, Seed, Unknown,
     text::{printable, quote},
 };
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde::{Serialize, Serializer};
 use std::fmt;
 
 /// A replay that is true, or why it is not.
@@ -15,6 +15,7 @@ pub type Verdict = Result<Verified, Invalid>;
 pub struct Verified {
     pub(crate) replay: Replay,
     pub(crate) over: bool,
+    pub(crate) won: Option<bool>,
 }
 
 impl Verified {
@@ -37,30 +38,66 @@ impl Verified {
     pub fn is_over(&self) -> bool {
         self.over
     }
+
+    /// Whether it was won. `None` before the end, and in a game that has no goal.
+    pub fn won(&self) -> Option<bool> {
+        self.won
+    }
+}
+
+/// A valid replay's verdict.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+struct ValidKeys<'a> {
+    /// True.
+    valid: bool,
+    game: &'a str,
+    rules: u16,
+    mode: &'a str,
+    #[cfg_attr(feature = "schema", schema(value_type = String))]
+    seed: Seed,
+    /// Whether the start was typed, and not dealt.
+    typed_start: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    player: Option<&'a str>,
+    score: i64,
+    /// Whether the game was played to its end.
+    over: bool,
+    /// Whether it was won, at the end of a game that has a goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
+    digest: &'a str,
 }
 
 impl Serialize for Verified {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let replay = &self.replay;
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("valid", &true)?;
-        map.serialize_entry("game", replay.game())?;
-        map.serialize_entry("rules", &replay.rules())?;
-        map.serialize_entry("mode", replay.mode())?;
-        map.serialize_entry("seed", &replay.seed())?;
-        map.serialize_entry("typed_start", &replay.position().is_some())?;
-        if let Some(player) = replay.player() {
-            map.serialize_entry("player", player)?;
-        }
-        map.serialize_entry("score", &replay.score())?;
-        map.serialize_entry("over", &self.over)?;
-        map.serialize_entry(
-            "digest",
-            data_encoding::HEXLOWER.encode_mut_str(&replay.digest(), &mut [0; 64]),
-        )?;
-        map.end()
+        let (replay, mut hex) = (&self.replay, [0; 64]);
+        let keys = ValidKeys {
+            valid: true,
+            game: replay.game(),
+            rules: replay.rules(),
+            mode: replay.mode(),
+            seed: replay.seed(),
+            typed_start: replay.position().is_some(),
+            player: replay.player(),
+            score: replay.score(),
+            over: self.over,
+            won: self.won,
+            digest: data_encoding::HEXLOWER.encode_mut_str(&replay.digest(), &mut hex),
+        };
+        keys.serialize(serializer)
     }
 }
+
+#[cfg(feature = "schema")]
+impl utoipa::PartialSchema for Verified {
+    fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+        ValidKeys::schema()
+    }
+}
+
+#[cfg(feature = "schema")]
+impl utoipa::ToSchema for Verified {}
 
 /// The kind of fault that makes a replay invalid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -100,19 +137,33 @@ impl Reason {
     }
 }
 
+impl Serialize for Reason {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
 /// Why a replay is not valid.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, thiserror::Error)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
+#[error("{message}")]
 #[non_exhaustive]
 pub struct Invalid {
+    /// False.
+    valid: bool,
     /// The kind of fault.
+    #[cfg_attr(feature = "schema", schema(value_type = String))]
     pub reason: Reason,
     /// The fault in words, free of control codes.
     pub message: String,
     /// The number of the input at which it showed, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub at: Option<usize>,
     /// The score or checkpoint that the replay claims.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub claimed: Option<i64>,
     /// The score or checkpoint that its inputs make.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub actual: Option<i64>,
 }
 
@@ -120,7 +171,20 @@ impl Invalid {
     #[cold]
     pub(crate) fn new(reason: Reason, message: impl AsRef<str>) -> Self {
         // A game's own messages may quote a stranger's text as it is.
-        Self { reason, message: printable(message.as_ref()), at: None, claimed: None, actual: None }
+        let message = printable(message.as_ref());
+        Self { valid: false, reason, message, at: None, claimed: None, actual: None }
+    }
+
+    #[cold]
+    pub(crate) fn malformed(message: impl AsRef<str>) -> Self {
+        Self::new(Reason::Malformed, message)
+    }
+
+    #[cold]
+    pub(crate) fn not_utf8() -> Self {
+        Self::malformed(
+            "this is neither a binary replay nor UTF-8 text: if it is text, save it as UTF-8",
+        )
     }
 
     #[cold]
@@ -195,32 +259,5 @@ impl From<ReadError> for Invalid {
 impl From<Unknown> for Invalid {
     fn from(error: Unknown) -> Self {
         Self::new(Reason::UnknownRules, error.to_string())
-    }
-}
-
-impl fmt::Display for Invalid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Invalid {}
-
-impl Serialize for Invalid {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("valid", &false)?;
-        map.serialize_entry("reason", self.reason.name())?;
-        map.serialize_entry("message", &self.message)?;
-        for (key, value) in [
-            ("at", self.at.map(|at| at as i64)),
-            ("claimed", self.claimed),
-            ("actual", self.actual),
-        ] {
-            if let Some(value) = value {
-                map.serialize_entry(key, &value)?;
-            }
-        }
-        map.end()
     }
 }

@@ -15,6 +15,7 @@
 //! | Moves | An accepted input adds 1 to the turn. A bounce keeps the turn and draws nothing. An illegal input changes, draws and reports nothing. None panics |
 //! | Events | Each is a JSON object with a `type`. Their points add up to the move's gain, and listening changes nothing |
 //! | Endings | Every game ends within [`limits::INPUTS`](crate::limits::INPUTS). In a timed one, the closing input does so at the deadline |
+//! | Observations | All of a mode have one layout. Two positions that differ by a character or a field, and have the same observation, play alike to the end |
 //! | Advice | It has a plan, rates alike each time, and gives at least one listed input, in a higher layer |
 //!
 //! The suite plays at random, so it cannot see a fault that only good play reaches, nor rules that read
@@ -22,6 +23,7 @@
 
 mod history;
 mod names;
+mod observation;
 mod position;
 
 use crate::{Chance, Game, Seed, Session, Stream};

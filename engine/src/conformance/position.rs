@@ -1,6 +1,6 @@
 //! The laws that hold at every position.
 
-use super::{IMPURE, Law, law, names::all_inputs};
+use super::{IMPURE, Law, law, names::all_inputs, observation};
 use crate::{
     Advice, Dice, Event, Game, Input, Outcome, Parent, Session, Sight, Stream, Watched,
     text::print_position,
@@ -14,6 +14,7 @@ pub fn check<G: Game>(session: &Session<G>, stream: &mut Stream) -> Result<Vec<G
     check_text(game, state, session.typed_start().is_some())?;
     let legal = check_inputs(session, &dice)?;
     check_advice(game, state, &legal, &dice)?;
+    observation::check(game, state, dice)?;
     Ok(legal)
 }
 

@@ -1,6 +1,6 @@
 //! The JSON form, for people and for clients in other languages.
 
-use super::{ReadError, Replay, check_format, malformed, within};
+use super::{ReadError, Replay, check_format, malformed, whole, within};
 use crate::{limits, text::printable};
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
@@ -8,15 +8,18 @@ use std::borrow::Cow;
 /// A replay as JSON. Its inputs are text, so only the verifier, which has the rules, can make a
 /// [`Replay`] of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema), schema(examples(json!({
+    "game": "gems", "seed": "s3", "position": "GBY/RGG/BYR", "inputs": ["a1-a2"], "score": 30
+}))))]
 #[non_exhaustive]
 pub struct JsonReplay {
     /// The format version; 1 if it is missing.
-    #[serde(default = "one")]
+    #[serde(default = "one", deserialize_with = "whole::number")]
     pub format: u64,
     /// The game's id.
     pub game: String,
     /// The version of the rules; 1 if it is missing.
-    #[serde(default = "one")]
+    #[serde(default = "one", deserialize_with = "whole::number")]
     pub rules: u16,
     /// The mode; the game's first if it is missing.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -32,9 +35,10 @@ pub struct JsonReplay {
     /// The inputs, each of which may end in `@MS`.
     pub inputs: Vec<String>,
     /// The checkpoints, which are checked if they are there.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[serde(default, deserialize_with = "whole::list", skip_serializing_if = "Option::is_none")]
     pub checkpoints: Option<Vec<u16>>,
     /// The score that is claimed.
+    #[serde(deserialize_with = "whole::number")]
     pub score: i64,
     /// The digest of the binary form, in hex, which is checked if it is there.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,7 +52,7 @@ fn one<T: From<u8>>() -> T {
 /// All that every format has in common.
 #[derive(Deserialize)]
 struct Versioned {
-    #[serde(default = "one")]
+    #[serde(default = "one", deserialize_with = "whole::number")]
     format: u64,
 }
 
@@ -71,6 +75,7 @@ impl JsonReplay {
     }
 
     /// Reads one JSON object. Its keys may be in any letter case, and unknown ones are ignored.
+    /// A whole number may be written as `30.0`.
     ///
     /// # Errors
     /// If the text is no replay, is in a later format, or is past a limit.
@@ -95,7 +100,6 @@ impl JsonReplay {
     ///
     /// # Errors
     /// If the format is unknown, or a part is past its limit.
-    #[doc(hidden)]
     pub fn check(&self) -> Result<(), ReadError> {
         let length = |text: &Option<String>| text.as_ref().map_or(0, String::len);
         check_format(self.format)?;

@@ -4,6 +4,7 @@ mod codes;
 mod json;
 mod read;
 mod share;
+mod whole;
 mod write;
 
 pub use json::JsonReplay;
@@ -23,6 +24,15 @@ const CONFIG: config::Configuration = config::standard();
 pub struct Replay {
     bytes: Box<[u8]>,
     layout: Layout,
+}
+
+/// A replay in any of its forms, which has been read but not verified.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// The binary form, or a share code.
+    Binary(Replay),
+    /// The JSON form.
+    Json(Box<JsonReplay>),
 }
 
 /// The numbers of a replay, and where its other parts lie in its bytes.
@@ -112,14 +122,12 @@ impl Replay {
     pub const FORMAT: u64 = 1;
 
     /// A checkpoint follows every this many inputs.
-    #[doc(hidden)]
     pub const CHECKPOINT_EVERY: usize = 16;
 
     const DIGEST_BYTES: usize = 32;
 
     /// The checkpoint of a position: the first two bytes of its text's BLAKE3 hash, little-endian.
     #[inline]
-    #[doc(hidden)]
     pub fn checkpoint_of(position: &str) -> u16 {
         let [low, high, ..] = *blake3::hash(position.as_bytes()).as_bytes();
         u16::from_le_bytes([low, high])
@@ -179,28 +187,24 @@ impl Replay {
 
     /// The bits that each input's code takes.
     #[inline]
-    #[doc(hidden)]
     pub fn bits(&self) -> u8 {
         self.layout.bits
     }
 
     /// Whether the inputs' times are recorded.
     #[inline]
-    #[doc(hidden)]
     pub fn has_times(&self) -> bool {
         self.layout.times.is_some()
     }
 
     /// Each input's code, with its time if times are recorded.
     #[inline(always)]
-    #[doc(hidden)]
     pub fn codes(&self) -> impl ExactSizeIterator<Item = (u16, Option<Millis>)> + '_ {
         codes::Codes::of(self)
     }
 
     /// The checkpoints that are claimed.
     #[inline]
-    #[doc(hidden)]
     pub fn checkpoints(&self) -> impl ExactSizeIterator<Item = u16> + '_ {
         self.bytes[self.layout.checkpoints.range()]
             .as_chunks()
@@ -217,7 +221,6 @@ impl Replay {
 
     /// The digest that this replay must have if its game ends in `last_position`.
     #[inline]
-    #[doc(hidden)]
     pub fn digest_for(&self, last_position: &str) -> [u8; 32] {
         digest(&self.bytes[..self.bytes.len() - Self::DIGEST_BYTES], last_position)
     }

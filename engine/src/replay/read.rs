@@ -27,7 +27,6 @@ impl Replay {
     ///
     /// # Errors
     /// If they begin with no whole replay in its one spelling.
-    #[doc(hidden)]
     pub fn from_prefix(bytes: &[u8]) -> Result<Self, ReadError> {
         if !bytes.starts_with(&Self::MAGIC) && !Self::MAGIC.starts_with(bytes) {
             return Err(malformed("these bytes do not begin as a replay does"));

@@ -1,4 +1,4 @@
-//! Reading what people type, and printing positions. One reader serves every game and command.
+//! Reading and printing positions, and showing users' text safely.
 //!
 //! A game's [`read`](crate::Game::read) usually begins with [`Position::split`], and its
 //! [`print`](crate::Game::print) ends with [`push_field`].
@@ -14,24 +14,13 @@
 //! # Ok::<(), playproof_engine::TextError>(())
 //! ```
 
-mod decode;
-mod inputs;
-mod lines;
 mod position;
 mod print;
-mod sheet;
 
-pub use decode::decode;
-pub use inputs::{Listed, read_inputs};
-pub use lines::{Line, clean, lines};
-pub use position::{Fields, Position, Row};
+pub use position::{Fields, Position, Row, parse_position, split_fields, split_lines};
 pub use print::{print_position, push_ascii, push_field};
-pub use sheet::read_position;
 
 use std::fmt;
-
-/// The lines above a board or a list that may be taken for titles.
-const MOST_TITLES: usize = 8;
 
 /// Why a position or an input cannot be read, and on which line if the text has several.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,14 +39,6 @@ impl TextError {
     #[must_use]
     pub fn on_line(self, line: Option<usize>) -> Self {
         Self { line: line.or(self.line), ..self }
-    }
-
-    /// The same error, with the way out if it is about a line that was meant as a title.
-    fn or_title(mut self, line: usize) -> Self {
-        if self.line.is_none_or(|blamed| blamed == line) {
-            self.message += &format!("; if line {line} is a title, begin it with `#`");
-        }
-        self
     }
 
     /// The cause, without the line.
@@ -84,7 +65,6 @@ impl std::error::Error for TextError {}
 
 /// Whether a character is safe for a terminal: no control code, and no mark that reorders a line.
 #[inline]
-#[doc(hidden)]
 pub fn is_printable(c: char) -> bool {
     let reorders = matches!(
         c,

@@ -1,10 +1,35 @@
 //! Taking position text apart, into rows and fields.
 
-use super::{TextError, lines::split_lines, quote};
+use super::{TextError, quote};
+use crate::{Game, limits};
 use std::ops::RangeInclusive;
 
 /// Keeps the search for a repeated field short, whatever a stranger sends.
 const MOST_FIELDS: usize = 256;
+
+/// Reads a position exactly as [`Game::read`] does. Sessions and verdicts rest on this alone.
+///
+/// # Errors
+/// If the text is too long, or no position of this game and mode.
+pub fn parse_position<G: Game>(game: &G, text: &str) -> Result<G::State, TextError> {
+    if text.len() > limits::POSITION_BYTES {
+        let limit = limits::POSITION_BYTES;
+        return Err(TextError::new(format!("a position has at most {limit} bytes")));
+    }
+    game.read(text)
+}
+
+/// The lines of a text, whichever way they end.
+pub fn split_lines(text: &str) -> impl Iterator<Item = &str> {
+    const ENDS: [char; 6] = ['\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
+    text.split('\n').flat_map(|line| line.trim_end_matches('\r').split(ENDS))
+}
+
+/// A line of position text, parted before its first `key=value`.
+pub fn split_fields(line: &str) -> (&str, &str) {
+    let key = line.find('=').map(|sign| line[..sign].trim_end_matches(|c| !is_separator(c)).len());
+    line.split_at(key.unwrap_or(line.len()))
+}
 
 /// Position text, taken apart: `GBY/RGG/BYR turn=0 score=0`, or the same with a line for each row.
 #[derive(Clone, Debug, Default)]
@@ -42,14 +67,14 @@ impl Row {
     }
 }
 
-pub(super) fn is_separator(c: char) -> bool {
+fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';')
 }
 
 impl Position {
     /// Takes text apart. Rows end at `/` or at the end of a line; spaces, commas and semicolons
-    /// between cells are dropped. Comments and titles are [`read_position`](super::read_position)'s
-    /// work, so a game's cells may be any other characters.
+    /// between cells are dropped. A game's cells may be any other characters: comments and titles
+    /// are taken out before the text comes here.
     ///
     /// # Errors
     /// If there is no row, a row is empty, or a field is repeated.
@@ -58,10 +83,7 @@ impl Position {
         let several = split_lines(text.trim_end()).nth(1).is_some();
         for (index, content) in split_lines(text).enumerate() {
             let line = several.then_some(index + 1);
-            let key = content
-                .find('=')
-                .map(|sign| content[..sign].trim_end_matches(|c| !is_separator(c)).len());
-            let (cells, fields) = content.split_at(key.unwrap_or(content.len()));
+            let (cells, fields) = split_fields(content);
             position.add_rows(cells, line)?;
             position.fields.add(fields, line)?;
         }
@@ -216,60 +238,5 @@ impl Fields {
                 format!("no field {}; the fields are {}", quote(&field.key), self.known.join(", "));
             Err(TextError::new(message).on_line(field.line))
         })
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn rows(text: &str) -> Vec<String> {
-        Position::split(text).unwrap().rows.into_iter().map(|row| row.text).collect()
-    }
-
-    #[test]
-    fn rows_end_at_a_slash_or_a_line() {
-        for text in ["AB/CD turn=1", "A B\nC D\nturn=1", "A,B/\r\n\r\nC,D turn=1", "AB\rCD"] {
-            assert_eq!(rows(text), ["AB", "CD"], "{text}");
-        }
-    }
-
-    #[test]
-    fn a_row_remembers_where_its_cells_were_parted() {
-        for text in ["2,16/128,4 turn=1", " 2  16 /\n128; 4\nturn=1"] {
-            let rows = Position::split(text).unwrap().rows;
-            let words: Vec<Vec<_>> = rows.iter().map(|row| row.words().collect()).collect();
-            assert_eq!(words, [["2", "16"], ["128", "4"]], "{text}");
-        }
-    }
-
-    #[test]
-    fn a_list_keeps_its_commas() {
-        let mut fields = Position::split("AB Queue=Crate,bed turn=2").unwrap().fields;
-        assert_eq!(
-            fields.take("queue", |value| Ok(value.to_owned())),
-            Ok(Some("crate,bed".into()))
-        );
-        assert_eq!(fields.number("turn", 0..=9, 0), Ok(2));
-        assert_eq!(fields.finish(), Ok(()));
-    }
-
-    #[test]
-    fn a_missing_number_is_not_0() {
-        let mut fields = Position::split("12345 ones=0 fours=24").unwrap().fields;
-        assert_eq!(fields.optional_number("ones", 0..=5), Ok(Some(0)));
-        assert_eq!(fields.optional_number("twos", 0..=10), Ok(None));
-        assert!(fields.optional_number("fours", 0..=20).is_err());
-    }
-
-    #[test]
-    fn an_error_names_the_field_and_its_line() {
-        let mut fields = Position::split("AB\nturn=x\nlives=3").unwrap().fields;
-        let error = fields.number("turn", 0..=9, 0).unwrap_err();
-        assert_eq!(error.to_string(), "line 2: `turn`: `x` is not a whole number from 0 to 9");
-        assert_eq!(
-            fields.finish().unwrap_err().to_string(),
-            "line 3: no field `lives`; the fields are turn"
-        );
     }
 }

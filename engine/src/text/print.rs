@@ -14,7 +14,6 @@ pub fn print_position<G: Game>(game: &G, state: &G::State) -> String {
 /// # Panics
 /// If the bytes are not UTF-8.
 #[inline(always)]
-#[doc(hidden)]
 pub fn push_ascii(out: &mut String, bytes: &[u8]) {
     out.push_str(std::str::from_utf8(bytes).expect("position text is ASCII"));
 }

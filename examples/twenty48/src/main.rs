@@ -1,9 +1,9 @@
 //! Every command of Playproof, for 2048.
 
 use std::process::ExitCode;
-use twenty48::Twenty48;
+use twenty48_rules::Twenty48;
 
 fn main() -> ExitCode {
-    let app = playproof::App::new().game::<Twenty48>();
+    let app = playproof_cli::App::new().game::<Twenty48>();
     app.page_module("2048", include_str!("page.js")).run()
 }

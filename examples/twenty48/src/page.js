@@ -42,7 +42,8 @@ const tilesOf = (board) =>
  */
 function mount(host) {
   const label = 'The tiles. Arrow keys slide them.';
-  const grid = new Grid(host, { columns: 4, rows: 4, pixels: 105, label, draw, describe: (tile) => tile ?? 'empty' });
+  const describe = (/** @type {string | null} */ tile) => tile ?? 'empty';
+  const grid = new Grid(host, { columns: 4, rows: 4, pixels: 105, coordinates: false, label, draw, describe });
   host.root.append(grid.element);
 
   /** @type {(way: string) => unknown} */
@@ -50,14 +51,17 @@ function mount(host) {
   /** @type {(position: string) => void} */
   const count = (position) => host.bar.figure('Moves', Number(readPosition(position).fields.turn));
 
-  let pressed = { x: 0, y: 0 };
+  /** @type {{x: number, y: number} | null} A press that began elsewhere is no swipe. */
+  let pressed = null;
   grid.element.addEventListener('pointerdown', (event) => {
     pressed = grid.locate(event);
     grid.element.setPointerCapture(event.pointerId);
   });
   grid.element.addEventListener('pointerup', (event) => {
+    if (!pressed) return;
     const released = grid.locate(event);
     const [x, y] = [released.x - pressed.x, released.y - pressed.y];
+    pressed = null;
     if (Math.abs(x) > Math.max(Math.abs(y), SWIPE)) push(x < 0 ? 'left' : 'right');
     else if (Math.abs(y) > SWIPE) push(y < 0 ? 'up' : 'down');
   });

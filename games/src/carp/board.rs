@@ -77,7 +77,8 @@ impl Board {
     }
 
     /// Puts a cube on an empty cell.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn put(&mut self, index: u32, cube: Cube) {
         let mut bits = 0;
         for (face, &colour) in cube.0.iter().enumerate() {
@@ -138,7 +139,8 @@ impl Board {
         cells.count_ones() + count(mixed) + count(three) + 3 * count(six)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn roll(&mut self, roll: Roll) {
         // Each arm is compiled with constant shifts and faces.
         match roll.way() {
@@ -161,7 +163,8 @@ impl Board {
     }
 
     /// Removes the cubes on these cells, lets the rest fall, and gives the cells then empty.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn remove(&mut self, cells: u64) -> u64 {
         for plane in &mut self.planes {
             *plane &= !cells;

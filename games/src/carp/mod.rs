@@ -5,6 +5,7 @@ mod board;
 mod clear;
 mod cube;
 mod events;
+mod observe;
 mod pattern;
 mod picture;
 mod roll;
@@ -19,7 +20,7 @@ use clear::Clear;
 use cube::Cube;
 use events::Event;
 use pattern::Pattern;
-use playproof_engine::{Chance, Game, Illegal, Millis, Outcome, Sink, TextError};
+use playproof_engine::{Chance, Game, Illegal, Millis, Observer, Outcome, Sink, TextError};
 use roll::Roll;
 
 const PATTERNS: u8 = 15;
@@ -232,6 +233,11 @@ impl Game for Carp {
     #[inline(always)]
     fn print(&self, state: &State, out: &mut String) {
         text::print(state, out);
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: &State, to: &mut impl Observer) {
+        observe::observe(state, to);
     }
 
     fn board(&self, state: &State) -> Option<playproof_engine::Board> {

@@ -97,6 +97,11 @@ impl Roll {
         format!("{kind} {}", char::from(self.way().spelling().1 + self.line()))
     }
 
+    /// Such as "row 3 left".
+    pub fn in_words(self) -> String {
+        format!("{} {}", self.line_name(), ["left", "right", "up", "down"][self.way() as usize])
+    }
+
     /// The refusal of this roll, whose line holds one of the `frozen` cubes.
     #[cold]
     pub fn locked_by(self, frozen: u64) -> Illegal {

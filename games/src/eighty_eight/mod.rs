@@ -1,12 +1,14 @@
 //! Eighty-Eight: join equal numbers that add up to 8, or eight of a colour, against the clock.
 //! `docs/games/eighty-eight.md` has the rules.
 
-mod action;
-mod advice;
+// What is `pub(crate)` is for the trainer, `examples/train_eighty_eight.rs`.
+pub(crate) mod action;
+pub(crate) mod advice;
 mod board;
 mod edges;
 mod events;
 mod groups;
+mod observe;
 mod picture;
 mod piece;
 mod powers;
@@ -14,7 +16,7 @@ mod resolve;
 mod sets;
 mod swaps;
 mod text;
-mod timers;
+pub(crate) mod timers;
 
 use crate::shared::swap::Swap;
 use action::Action;
@@ -22,7 +24,7 @@ use board::Board;
 use edges::Edges;
 use events::Event;
 use piece::Piece;
-use playproof_engine::{Chance, Clock, Game, Illegal, Millis, Outcome, Sink, TextError};
+use playproof_engine::{Chance, Clock, Game, Illegal, Millis, Observer, Outcome, Sink, TextError};
 use timers::Timers;
 
 /// The game `eighty-eight`.
@@ -34,8 +36,8 @@ pub struct EightyEight;
 pub struct State {
     board: Board,
     /// Reading allows 10^15, and each of at most 900 moves adds less than 2^34.
-    score: i64,
-    timers: Timers,
+    pub(crate) score: i64,
+    pub(crate) timers: Timers,
     edges: Edges,
     turn: u16,
     lock: u8,
@@ -155,6 +157,11 @@ impl Game for EightyEight {
     #[inline(always)]
     fn clock(&self, state: &State) -> Option<Clock<Action>> {
         Some(state.timers.next_input())
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: &State, to: &mut impl Observer) {
+        observe::observe(state, to);
     }
 
     fn board(&self, state: &State) -> Option<playproof_engine::Board> {

@@ -3,8 +3,8 @@
 use super::{
     Gems, MOVES, State,
     board::{Board, COLOURS, Gem},
-    events::Event,
     lanes::{LANES, Lanes, Refills},
+    why::why,
 };
 use crate::shared::{grid8, swap::Swap};
 use playproof_engine::{Chance, Child, Dice, Growth, Outlook, Parent, Sight};
@@ -41,7 +41,7 @@ pub struct Advice {
 }
 
 /// Refills with gems that match nothing, so that a move shows only what is sure to happen.
-struct Blanks;
+pub struct Blanks;
 
 impl Chance for Blanks {
     #[inline(always)]
@@ -85,12 +85,7 @@ impl Advice {
 
         let goes_on = i64::from(state.turn + 1 < MOVES);
         for (first, swaps) in (0..count).step_by(LANES).zip(swaps.as_chunks().0) {
-            let (lanes, mut promises) = (Lanes::after(state.board, swaps, &refills), [0; LANES]);
-            for (lane, promise) in promises.iter_mut().enumerate() {
-                *promise = liveliness(&lanes.board(lane));
-            }
-            // Keeps the loop above apart from the next, so that it becomes vector instructions.
-            let promises = std::hint::black_box(promises);
+            let (lanes, promises) = resolve_in_lanes(state.board, swaps, &refills);
             for (lane, &swap) in swaps.iter().enumerate().take(count - first) {
                 if lanes.is_exact(lane) {
                     rated(swap, SCALE * lanes.points[lane] as i64 + goes_on * promises[lane]);
@@ -101,6 +96,23 @@ impl Advice {
         }
         left
     }
+}
+
+/// The boards after these swaps, and the liveliness of each. Most of a search's time is spent here.
+/// In WebAssembly it stays in this crate, which is optimised for speed though the module is for size.
+#[cfg_attr(target_family = "wasm", inline(never))]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+fn resolve_in_lanes(
+    board: Board,
+    swaps: &[Swap; LANES],
+    refills: &Refills,
+) -> (Lanes, [i64; LANES]) {
+    let (lanes, mut promises) = (Lanes::after(board, swaps, refills), [0; LANES]);
+    for (lane, promise) in promises.iter_mut().enumerate() {
+        *promise = liveliness(&lanes.board(lane));
+    }
+    // Keeps the loop above apart from the caller's, so that it becomes vector instructions.
+    (lanes, std::hint::black_box(promises))
 }
 
 #[inline(always)]
@@ -182,63 +194,17 @@ impl playproof_engine::Advice<Gems> for Advice {
         if self.in_lanes { 1 } else { 2 }
     }
 
+    /// From `playproof calibrate`, in each mode.
     fn growth(&self, game: &Gems) -> Growth {
         if game.special {
             // Only wide beams meet the rare cascades in which special gems earn ever more of their kind.
-            Growth::new(&[3.5, 1.8, 1.55, 3.0, 4.5])
+            Growth::new(&[2.52, 1.54, 2.02, 2.29]).usual(&[5080, 9340, 11780, 13280])
         } else {
-            Growth::new(&[2.6, 1.6, 1.25, 1.15, 1.1, 1.05])
+            Growth::new(&[2.04, 1.47, 1.24, 1.12]).usual(&[4050, 5660, 6940, 7530])
         }
     }
 
     fn why(&self, game: &Gems, state: &State, swap: Swap) -> Option<String> {
-        let mut events = Vec::new();
-        let (after, points) = game.resolve(state.board, swap, &mut Blanks, &mut events)?;
-        let clears = || {
-            events.iter().filter_map(|event| match event {
-                Event::Clear { cells, fired, earned, .. } => {
-                    Some((cells.len(), fired.len(), earned))
-                }
-                _ => None,
-            })
-        };
-        let (cleared, _, _) = clears().next()?;
-        let mut deeds = vec![format!("clears {cleared} gems")];
-        match clears().map(|(_, fired, _)| fired).sum() {
-            0 => {}
-            1 => deeds.push("fires a special gem".into()),
-            fired => deeds.push(format!("fires {fired} special gems")),
-        }
-        deeds.extend(
-            clears()
-                .flat_map(|(_, _, earned)| earned)
-                .map(|gem| format!("makes a {}", name_of(&gem.piece))),
-        );
-        match clears().count() - 1 {
-            0 => {}
-            1 => deeds.push("sets off a cascade".into()),
-            steps => deeds.push(format!("sets off a cascade of {steps} more steps")),
-        }
-        let (across, down) = after.valid_swaps();
-        let mut more = 0;
-        Swap::each(across, down, |next| {
-            more = more.max(
-                game.resolve(after, next, &mut Blanks, &mut ()).map_or(0, |(_, points)| points),
-            )
-        });
-        if more >= 90 && state.turn + 1 < MOVES {
-            deeds.push(format!("leaves a move worth {more}"));
-        }
-        Some(format!("{} ({points} points before new gems fall)", deeds.join(", ")))
-    }
-}
-
-/// By the last letter of a special gem's text.
-fn name_of(gem: &str) -> &'static str {
-    match gem.chars().last() {
-        Some('h') => "row gem",
-        Some('v') => "column gem",
-        Some('x') => "bomb",
-        _ => "colour gem",
+        why(*game, state, swap)
     }
 }

@@ -5,12 +5,13 @@
 
 use super::board::Board;
 use crate::shared::{
+    bits::VECTOR_WORDS,
     grid8::{self, Way},
     swap::Swap,
 };
 use playproof_engine::Chance;
 
-pub const LANES: usize = 4;
+pub const LANES: usize = VECTOR_WORDS;
 
 type Words = [u64; LANES];
 

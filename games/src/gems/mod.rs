@@ -5,13 +5,15 @@ mod board;
 mod deal;
 mod events;
 mod lanes;
+mod observe;
 mod specials;
 mod text;
+mod why;
 
 use crate::shared::{grid8, swap::Swap};
 use board::Board;
 use events::Event;
-use playproof_engine::{Chance, Game, Illegal, Millis, Outcome, Sink, TextError};
+use playproof_engine::{Chance, Game, Illegal, Millis, Observer, Outcome, Sink, TextError};
 use specials::Effects;
 
 const MOVES: u8 = 20;
@@ -116,6 +118,11 @@ impl Game for Gems {
         text::print(state, out);
     }
 
+    #[inline(always)]
+    fn observe(&self, state: &State, to: &mut impl Observer) {
+        observe::observe(*self, state, to);
+    }
+
     fn board(&self, state: &State) -> Option<playproof_engine::Board> {
         Some(text::picture(*self, state))
     }
@@ -140,7 +147,8 @@ impl Gems {
 }
 
 /// Without `SPECIAL`, all that concerns special gems compiles to nothing.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
+#[cfg_attr(target_family = "wasm", inline(never))]
 fn steps<const SPECIAL: bool>(
     board: Board,
     swap: Swap,

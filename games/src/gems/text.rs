@@ -29,6 +29,7 @@ impl fmt::Display for Gem {
     }
 }
 
+#[cold]
 pub fn read(game: Gems, text: &str) -> Result<State, TextError> {
     let mut position = Position::split(text)?;
     let rows: Vec<Vec<Gem>> =

@@ -6,6 +6,7 @@ mod board;
 mod draws;
 mod events;
 mod input;
+mod observe;
 mod patches;
 mod text;
 
@@ -13,7 +14,7 @@ use crate::shared::grid8;
 use board::{Board, Layer, SIDE};
 use events::Event;
 use input::{Input, Layers, Line, Shift, Use};
-use playproof_engine::{Chance, Game, Illegal, Millis, Outcome, Sink, TextError};
+use playproof_engine::{Chance, Game, Illegal, Millis, Observer, Outcome, Sink, TextError};
 
 /// The cleared panels that end the game.
 const PANELS: u8 = 100;
@@ -146,6 +147,11 @@ impl Game for Halibut {
     #[inline(always)]
     fn print(&self, state: &State, out: &mut String) {
         text::print(state, out);
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: &State, to: &mut impl Observer) {
+        observe::observe(state, to);
     }
 
     fn board(&self, state: &State) -> Option<playproof_engine::Board> {

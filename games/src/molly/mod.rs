@@ -6,6 +6,7 @@ mod board;
 mod deal;
 mod events;
 mod input;
+mod observe;
 mod picture;
 mod planks;
 mod print;
@@ -16,7 +17,7 @@ use board::{Board, CENTRE};
 use events::Event;
 use input::{Input, Legal};
 use planks::Planks;
-use playproof_engine::{Chance, Game, Illegal, Millis, Outcome, Sink, TextError};
+use playproof_engine::{Chance, Game, Illegal, Millis, Observer, Outcome, Sink, TextError};
 
 const PLANKS: u8 = 10;
 const MOVES: u8 = 100;
@@ -154,6 +155,11 @@ impl Game for Molly {
     #[inline(always)]
     fn print(&self, state: &State, out: &mut String) {
         print::print(state, out);
+    }
+
+    #[inline(always)]
+    fn observe(&self, state: &State, to: &mut impl Observer) {
+        observe::observe(state, to);
     }
 
     fn board(&self, state: &State) -> Option<playproof_engine::Board> {

@@ -2,13 +2,14 @@
 
 use super::{
     SameGame, State,
-    board::{Board, CLEARING_BONUS, COLOURS, points},
+    board::{CLEARING_BONUS, COLOURS},
     cells::{Cells, SIDE},
     features::Census,
     memo::Memo,
     network::Network,
-    text::{Click, NAMES},
+    text::Click,
     weights,
+    why::why,
 };
 use playproof_engine::{Advice, Child, Growth, Outlook, Parent, Sight};
 use std::{cell::Cell, cmp::Reverse, hash::Hasher, sync::LazyLock};
@@ -69,9 +70,7 @@ impl Saving {
 impl Advice<SameGame> for Saving {
     const SCALE: i64 = 16;
     const CROWDING: i64 = 32 * Self::SCALE;
-    const FINALISTS: usize = 3;
-    const RETRACING: u32 = 45;
-    const OUTLOOK: Outlook = Outlook::new().plan(112).follow(0).planning(95).nodes(75_000);
+    const OUTLOOK: Outlook = Outlook::new().nodes(300_000);
 
     fn plans(game: &SameGame, root: &State, _: Sight) -> Vec<Self> {
         // A colour that is too scarce to be saved would only repeat the plan of another.
@@ -141,43 +140,14 @@ impl Advice<SameGame> for Saving {
         48
     }
 
+    /// From `playproof calibrate samegame`.
     fn growth(&self, _: &SameGame) -> Growth {
-        Growth::new(&[2.7, 2.3, 1.65, 1.3])
+        Growth::new(&[2.78, 1.66, 1.3]).usual(&[1323, 2289, 3473])
     }
 
     fn why(&self, _: &SameGame, state: &State, click: Click) -> Option<String> {
-        let group = state.group(click)?;
-        let (before, mut after) = (state.board, state.board);
-        after.remove(group);
-        after.close_up();
-
-        let colours = before.by_colour();
-        let removed = colours.iter().position(|&blocks| !(blocks & group).is_empty())?;
-        let saved = Census::of(&before, self.colour).saved;
-        let (size, name) = (group.count(), NAMES[removed]);
-        let core = |board: Board| board.joins().largest_group(board.by_colour()[saved]).count();
-        let (was, is) = (core(before), core(after));
-
-        Some(if after.blocks().is_empty() {
-            "clears the board".into()
-        } else if !after.has_group() {
-            format!("ends the game with {} on the board", blocks(after.blocks().count()))
-        } else if size >= 8 {
-            format!("takes {size} {name} blocks for {} points", points(size))
-        } else if colours[removed] == group {
-            format!("removes the last of {name}")
-        } else if removed == saved {
-            format!("gives up {size} {name} blocks to move the others")
-        } else if is > was {
-            format!("joins {} into a group of {is}", NAMES[saved])
-        } else {
-            format!("saves {} for one large group", NAMES[saved])
-        })
+        why(state, click, Census::of(&state.board, self.colour).saved)
     }
-}
-
-fn blocks(count: u32) -> String {
-    format!("{count} block{}", if count == 1 { "" } else { "s" })
 }
 
 #[cfg(test)]
@@ -248,22 +218,5 @@ mod tests {
         };
         // Random moves that spare the most numerous colour make about 500.
         assert!((0..12).map(play).sum::<i32>() / 12 > 900);
-    }
-
-    #[test]
-    fn says_why_in_the_words_of_the_game() {
-        for (position, click, why) in [
-            ("11", "a1", "clears the board"),
-            ("112", "a1", "ends the game with 1 block on the board"),
-            ("1111111122", "a1", "takes 8 red blocks for 36 points"),
-            ("33223", "c1", "removes the last of green"),
-            ("332232", "c1", "joins blue into a group of 3"),
-            ("333121221", "g1", "saves blue for one large group"),
-            ("3322313", "a1", "gives up 2 blue blocks to move the others"),
-        ] {
-            let state = SameGame.read(position).unwrap();
-            let plan = Saving::new(&state, 2);
-            assert_eq!(plan.why(&SameGame, &state, click.parse().unwrap()).unwrap(), why);
-        }
     }
 }

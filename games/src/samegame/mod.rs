@@ -1,19 +1,27 @@
 //! SameGame: remove groups of a colour, the larger the better. `docs/games/samegame.md` has the rules.
 
 mod advice;
+mod bits;
+mod blocks;
 mod board;
 mod cells;
 mod events;
 mod features;
+mod import;
 mod memo;
 mod network;
+mod observe;
+mod reorder;
 mod text;
 mod weights;
+mod why;
 
 use board::{Board, COLOURS, points};
 use cells::SIDE;
 use events::Event;
-use playproof_engine::{Cell, Chance, Game, Illegal, Millis, Outcome, Sink, TextError};
+use playproof_engine::{
+    Cell, Chance, Game, Illegal, Millis, Observer, Outcome, Reorder, Sink, TextError,
+};
 use text::Click;
 
 /// The game `samegame`.
@@ -147,12 +155,25 @@ impl Game for SameGame {
         text::read(text)
     }
 
+    fn import(&self, text: &str) -> Result<Option<String>, TextError> {
+        import::import(text)
+    }
+
     #[inline(always)]
     fn print(&self, state: &State, out: &mut String) {
         text::print(state, out);
     }
 
+    #[inline(always)]
+    fn observe(&self, state: &State, to: &mut impl Observer) {
+        observe::observe(state, to);
+    }
+
     fn board(&self, state: &State) -> Option<playproof_engine::Board> {
         Some(text::picture(state))
+    }
+
+    fn reorder(&self, start: &State) -> Option<impl Reorder<Self>> {
+        Some(reorder::ByBlocks::new(start))
     }
 }

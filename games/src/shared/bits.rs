@@ -1,5 +1,8 @@
 //! Sets of cells, as the bits of a word.
 
+/// The 64-bit words of a vector register: AVX2's, or WebAssembly's. No result depends on it.
+pub const VECTOR_WORDS: usize = if cfg!(target_family = "wasm") { 2 } else { 4 };
+
 /// The indices of the set bits, lowest first.
 #[inline(always)]
 pub fn ones(set: u64) -> Ones {

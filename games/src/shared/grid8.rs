@@ -1,7 +1,7 @@
 //! Boards of up to 8 by 8 cells in a word: bit `8 * row + column`, so that bits are in reading order.
 
-use super::bits::ones;
-use playproof_engine::Cell;
+use super::bits::{ones, spread};
+use playproof_engine::{Cell, Observer};
 
 /// Column `a`.
 pub const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
@@ -23,6 +23,23 @@ pub const fn index(cell: Cell) -> u32 {
 /// The cells of a set, in reading order.
 pub fn cells(set: u64) -> Vec<Cell> {
     ones(set).map(cell).collect()
+}
+
+/// Writes each set as a plane of this size.
+#[inline(always)]
+pub fn observe<const N: usize>(
+    to: &mut impl Observer,
+    name: &'static str,
+    columns: u8,
+    rows: u8,
+    sets: [u64; N],
+) {
+    let (planes, width) = (to.planes(name, N, columns, rows), usize::from(columns));
+    for (plane, set) in planes.chunks_exact_mut(width * usize::from(rows)).zip(sets) {
+        for (row, bits) in plane.chunks_exact_mut(width).zip(set.to_le_bytes()) {
+            row.copy_from_slice(&spread(bits).to_le_bytes()[..width]);
+        }
+    }
 }
 
 /// All cells of a board of this size, which lies in the top left corner.

@@ -4,3 +4,4 @@ pub mod bits;
 pub mod events;
 pub mod grid8;
 pub mod swap;
+pub mod words;

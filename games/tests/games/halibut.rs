@@ -229,11 +229,17 @@ fn advice_says_what_an_input_does() {
         let (game, state, advice) = advised(position, Sight::Fair);
         advice.why(&game, &state, input.parse().unwrap()).unwrap()
     };
-    assert_eq!(why(ARRANGED, "AtoB"), "spends the button and sews a combo of 4 patches for 1584");
-    assert!(why(ARRANGED, "sbd5").starts_with("sews a patch of 4 for 8"));
+    assert_eq!(
+        why(ARRANGED, "AtoB"),
+        "spends the button on turning light cloth into medium cloth, and sews a combo of 4 patches for 1584"
+    );
+    let small = why(ARRANGED, "sbd5");
+    assert!(small.starts_with("sews a patch of 4 in ") && small.contains(" for 8"), "{small}");
     assert!(why(&format!("{ARRANGED} cleared=90"), "AtoB").ends_with("which ends the game"));
     let disturbed = ARRANGED.replace("B2A2B3A3B2A2C2", "A2B3A3B2A2C2B2");
-    assert!(why(&disturbed, "b5r1").starts_with("arranges for the button: AtoB would score 1584"));
+    assert!(why(&disturbed, "b5r1").starts_with(
+        "arranges for the button: turning light cloth into medium cloth would score 1584"
+    ));
 }
 
 #[test]

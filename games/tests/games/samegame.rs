@@ -102,12 +102,3 @@ proptest! {
         }
     }
 }
-
-#[test]
-fn a_date_above_a_board_or_a_list_is_a_title() {
-    use playproof_engine::{Game, text::read_inputs};
-    let session = support::session::<SameGame>("standard", "any", Some("2031-05-17\n112\n233"));
-    assert_eq!(session.position(), "112/233 turn=0 score=0");
-    let inputs = read_inputs::<<SameGame as Game>::Input>("2031-05-17\na1").unwrap();
-    assert_eq!((inputs.len(), inputs[0].line), (1, 2));
-}

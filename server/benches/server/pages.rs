@@ -20,7 +20,8 @@ pub fn run() {
         site.submit(&contest, &tokens[..players], &games, FILLERS);
         (contest, players)
     });
-    let [small, large] = contests.map(|(contest, players)| latencies(&site, &contest, players));
+    let [small, large] = contests
+        .map(|(contest, players)| latencies(&site, &format!("contests/{contest}"), players, 400));
     println!("A page of {PAGE}, median{:9} results{:11}  ratio", SIZES[0], SIZES[1]);
     for (index, page) in ["first", "deep", "around"].iter().enumerate() {
         let (small, large) = (small[index], large[index]);
@@ -29,19 +30,21 @@ pub fn run() {
 }
 
 /// Each deep page and each player is another, so that no cache flatters them.
-fn latencies(site: &Site, id: &str, players: usize) -> [Duration; 3] {
+pub fn latencies(site: &Site, path: &str, players: usize, count: usize) -> [Duration; 3] {
     let page = |query: String| {
-        request(&format!("GET /api/v1/contests/{id}/leaderboard?limit={PAGE}{query}"), "", b"")
+        request(&format!("GET /api/v1/{path}/leaderboard?limit={PAGE}{query}"), "", b"")
     };
     let around = |offset: usize| {
-        (0..400).map(move |n| page(format!("&around=p{}", n * players / 400 + offset)))
+        (0..count).map(move |n| page(format!("&around=p{}", n * players / count + offset)))
     };
-    let after = around(0).filter_map(|request| {
+    let cursors = around(0).filter_map(|request| {
         let answer = site.ask(&request);
-        let is_deep = answer["entries"][0]["rank"].as_u64()? > players as u64 / 2;
-        answer["next"].as_str().filter(|_| is_deep).map(|next| page(format!("&after={next}")))
+        Some((answer["entries"][0]["rank"].as_u64()?, answer["next"].as_str()?.to_owned()))
     });
-    [vec![page(String::new()); 400], after.collect(), around(1).collect()].map(|requests| {
+    let mut cursors: Vec<_> = cursors.collect();
+    cursors.sort();
+    let after = cursors[count / 2..].iter().map(|(_, next)| page(format!("&after={next}")));
+    [vec![page(String::new()); count], after.collect(), around(1).collect()].map(|requests| {
         site.client.block_on(async {
             Connection::open(site.nodes()[0]).await.latency(&requests, r#""rank""#).await
         })

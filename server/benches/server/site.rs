@@ -1,9 +1,9 @@
 //! Servers on a new database, and players and games for them.
 
 use crate::load::{Connection, each, request};
-use playproof_engine::{Chance, Registry, Replay, Seed, Session, Stream};
+use playproof_engine::{Chance, Replay, Seed, Session, Stream};
 use playproof_games::Gems;
-use playproof_server::{Catalogs, Options, Server, Worker};
+use playproof_server::{Options, Server, Worker};
 use serde_json::{Value, json};
 use sqlx::{AnyConnection, AssertSqlSafe, Connection as _, Row};
 use std::net::SocketAddr;
@@ -35,7 +35,7 @@ impl Site {
         let client = Builder::new_current_thread().enable_all().build().unwrap();
         let mut site = Self { servers: Vec::new(), client, options, postgres, _data: data };
         site.administer("CREATE");
-        let start = |_| Server::start(Catalogs::new().game::<Gems>(), &site.options).unwrap();
+        let start = |_| Server::start(playproof_stock::catalogs(), &site.options).unwrap();
         site.servers = (0..nodes).map(start).collect();
         site
     }
@@ -56,25 +56,27 @@ impl Site {
         })
     }
 
+    /// Runs statements behind the server's back. Gives the first value of any answer.
+    pub fn execute(&self, statements: String) -> Option<i64> {
+        let file = || format!("sqlite:{}", self.options.data.join("playproof.sqlite").display());
+        self.sql(&self.options.database.clone().unwrap_or_else(file), statements)
+    }
+
     /// The size of the database, with its indexes, and without the dead rows whose room is used again.
     pub fn bytes(&self) -> i64 {
-        if let Some(url) = &self.options.database {
-            self.sql(url, "VACUUM FULL".into());
-        }
-        let file = format!("sqlite:{}", self.options.data.join("playproof.sqlite").display());
-        let (url, select) = match &self.options.database {
-            Some(url) => (url, "SELECT pg_database_size(current_database())"),
-            None => {
-                (&file, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-            }
+        let select = if self.postgres.is_some() {
+            self.execute("VACUUM FULL".into());
+            "SELECT pg_database_size(current_database())"
+        } else {
+            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
         };
-        self.sql(url, select.into()).unwrap()
+        self.execute(select.into()).unwrap()
     }
 
     pub fn worker(&self) -> Worker {
         let mut options = self.options.clone();
         options.jobs = 1;
-        Worker::start(Catalogs::new().game::<Gems>(), &options).unwrap()
+        Worker::start(playproof_stock::catalogs(), &options).unwrap()
     }
 
     pub fn nodes(&self) -> Vec<SocketAddr> {
@@ -91,6 +93,16 @@ impl Site {
         let draft =
             json!({"name": "Bench", "game": "gems", "kind": kind, "seed": seed}).to_string();
         let made = self.ask(&request("POST /api/v1/contests", ORGANISER, draft.as_bytes()));
+        made["id"].as_str().unwrap().to_owned()
+    }
+
+    /// A series of open rounds of `gems`. Gives its id.
+    pub fn series(&self, table: &str, ties: &str, rounds: usize) -> String {
+        let round = json!({"game": "gems", "kind": "open", "seed": SEED});
+        let draft =
+            json!({"name": "Bench", "table": table, "ties": ties, "rounds": vec![round; rounds]});
+        let made =
+            self.ask(&request("POST /api/v1/series", ORGANISER, draft.to_string().as_bytes()));
         made["id"].as_str().unwrap().to_owned()
     }
 

@@ -1,16 +1,18 @@
 //! Playing a sealed contest.
 
 use super::{
-    Shared,
-    extract::{Body, Id},
+    answer::JsonText,
+    extract::{Body, Id, Keyed, NoBody, Shared},
+    openapi::Idempotent,
 };
 use crate::{
-    desk::Seen,
     error::Result,
     proof::Receipt,
-    rules::{Player, Scene, Story},
+    rules::Player,
+    service::{AttemptView, Once},
 };
 use axum::{Json, http::StatusCode};
+use playproof_api::{Scene, StepResult, Transcript};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -35,12 +37,11 @@ pub struct Attempt {
     receipt: Option<Receipt>,
 }
 
-impl From<Seen> for Attempt {
-    fn from(Seen { attempt, mut scene, inputs, receipt, now }: Seen) -> Self {
+impl From<AttemptView> for Attempt {
+    fn from(AttemptView { attempt, mut scene, inputs, receipt, now }: AttemptView) -> Self {
         let abandoned = receipt.is_some() && !scene.over;
         if abandoned {
-            scene =
-                Scene { legal: Vec::new(), earliest: None, deadline: None, closing: None, ..scene };
+            scene.abandon();
         }
         Self {
             time: scene
@@ -59,18 +60,22 @@ impl From<Seen> for Attempt {
 
 /// Start an attempt, which counts from now
 #[utoipa::path(post, path = "/contests/{id}/attempts", operation_id = "start_attempt",
-    params(("id" = String, Path)), security(("player" = [])),
+    params(("id" = String, Path), Idempotent), security(("player" = [])),
     responses(
         (status = 201, description = "The attempt", body = Attempt),
-        (status = 409, description = "The contest is not running or not sealed, or no attempts are left"),
+        (status = 409, description = "The contest is not running or not sealed, an attempt is under way, or none is left"),
     ),
 )]
 pub async fn issue(
-    desk: Shared,
+    service: Shared,
     player: Player,
     Id(id): Id,
-) -> Result<(StatusCode, Json<Attempt>)> {
-    Ok((StatusCode::CREATED, Json(desk.issue(id, player).await?.into())))
+    Keyed(key, NoBody): Keyed<NoBody>,
+) -> Result<(StatusCode, JsonText)> {
+    Ok((
+        StatusCode::CREATED,
+        JsonText(service.issue(id, player, Once::new(key, Attempt::from)).await?),
+    ))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -87,8 +92,8 @@ pub struct ListedAttempt {
     params(("id" = String, Path)), security(("player" = [])),
     responses((status = 200, description = "Up to 1,000 attempts", body = [ListedAttempt])),
 )]
-pub async fn list(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Vec<ListedAttempt>>> {
-    let attempts = desk.attempts(&id, &player).await?.into_iter().map(|it| ListedAttempt {
+pub async fn list(service: Shared, player: Player, Id(id): Id) -> Result<Json<Vec<ListedAttempt>>> {
+    let attempts = service.attempts(&id, &player).await?.into_iter().map(|it| ListedAttempt {
         score: it.replay.score(),
         id: it.id,
         attempt: it.ordinal,
@@ -102,20 +107,20 @@ pub async fn list(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Vec<L
     params(("id" = String, Path)), security(("player" = [])),
     responses((status = 200, description = "The attempt", body = Attempt)),
 )]
-pub async fn show(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Attempt>> {
-    Ok(Json(desk.attempt(&id, &player).await?.into()))
+pub async fn show(service: Shared, player: Player, Id(id): Id) -> Result<Json<Attempt>> {
+    Ok(Json(service.attempt(&id, &player).await?.into()))
 }
 
 /// Tell an attempt from its start, with what each input did
 #[utoipa::path(get, path = "/attempts/{id}/steps", params(("id" = String, Path)),
     security(("player" = [])),
     responses(
-        (status = 200, description = "The game so far", body = Story),
-        (status = 422, description = "It has more than 5,000 bounces"),
+        (status = 200, description = "The game so far", body = Transcript),
+        (status = 422, description = "An earlier release let it have more than 5,000 bounces"),
     ),
 )]
-pub async fn steps(desk: Shared, player: Player, Id(id): Id) -> Result<Json<Story>> {
-    Ok(Json(desk.story_of(desk.attempt(&id, &player).await?.attempt.replay).await?))
+pub async fn steps(service: Shared, player: Player, Id(id): Id) -> Result<Json<Transcript>> {
+    Ok(Json(service.transcript(service.attempt(&id, &player).await?.attempt.replay).await?))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -129,17 +134,9 @@ pub struct Input {
 
 /// What an input did.
 #[derive(Serialize, ToSchema)]
-pub struct Outcome {
-    /// The input that was made, in canonical spelling.
-    input: String,
-    /// False if it bounced.
-    accepted: bool,
-    /// In a timed game, the time that the input was given; else 0.
-    time: u32,
-    #[schema(value_type = Vec<Object>)]
-    events: Vec<serde_json::Value>,
+pub struct InputResult {
     #[serde(flatten)]
-    scene: Scene,
+    step: StepResult,
     /// At the end.
     #[serde(skip_serializing_if = "Option::is_none")]
     receipt: Option<Receipt>,
@@ -149,20 +146,18 @@ pub struct Outcome {
 #[utoipa::path(post, path = "/attempts/{id}/inputs", params(("id" = String, Path)),
     request_body = Input, security(("player" = [])),
     responses(
-        (status = 200, description = "It is on disk. Sent again, it has the same answer", body = Outcome),
+        (status = 200, description = "It is on disk. Sent again, it has the same answer", body = InputResult),
         (status = 409, description = "The index holds another input or is not the next, or the contest is closed"),
-        (status = 422, description = "The input is illegal"),
+        (status = 422, description = "The input is illegal, or a bounce past the 5,000th"),
     ),
 )]
 pub async fn play(
-    desk: Shared,
+    service: Shared,
     player: Player,
     Id(id): Id,
     Body(sent): Body<Input>,
-) -> Result<Json<Outcome>> {
+) -> Result<Json<InputResult>> {
     let index = usize::try_from(sent.index).unwrap_or(usize::MAX);
-    let (played, scene, receipt) = desk.play(&id, &player, index, &sent.input).await?;
-    let (input, accepted, time, events) =
-        (played.input, played.accepted, played.time, played.events);
-    Ok(Json(Outcome { input, accepted, time, events, scene, receipt }))
+    let (step, receipt) = service.play(&id, &player, index, &sent.input).await?;
+    Ok(Json(InputResult { step, receipt }))
 }

@@ -3,15 +3,18 @@
 //! An answer that overtakes the body breaks the connection, and its client may never see it. So
 //! even a request that will be refused is read to its end, within limits.
 
-use super::listen::PATIENCE;
 use crate::{
-    error::{Error, Kind, Result},
+    error::{Error, ErrorKind, Result},
     pool::busy,
 };
 use axum::{body::HttpBody, extract::Request, http::header};
 use futures_util::StreamExt;
 use playproof_engine::limits::TEXT_BYTES;
+use std::time::Duration;
 use tokio::sync::{Semaphore, SemaphorePermit};
+
+/// How long a client may take over a request's head, over its body, and over reading an answer.
+pub const PATIENCE: Duration = Duration::from_secs(15);
 
 /// A body that is too large is read this far, and not kept.
 const DRAINED_BYTES: usize = 64 << 20;
@@ -22,7 +25,7 @@ const OWN_BYTES: usize = 16 << 10;
 pub const SHARED_BYTES: usize = 256 << 20;
 
 pub fn too_large(limit: usize) -> Error {
-    Error::new(Kind::TooLarge, format!("the body is over the limit of {limit} bytes"))
+    Error::new(ErrorKind::TooLarge, format!("the body is over the limit of {limit} bytes"))
 }
 
 /// The same request, with its body in memory. `room` has a permit for each shared byte.
@@ -40,7 +43,8 @@ pub async fn take_in(request: Request, room: &Semaphore) -> Result<Request> {
     let (mut chunks, mut kept, mut length) = (body.into_data_stream(), Some(Kept::default()), 0);
     let read = tokio::time::timeout(PATIENCE, async {
         while let Some(chunk) = chunks.next().await.filter(|_| length <= DRAINED_BYTES) {
-            let chunk = chunk.map_err(|_| Error::new(Kind::Malformed, "the body breaks off"))?;
+            let chunk =
+                chunk.map_err(|_| Error::new(ErrorKind::Malformed, "the body breaks off"))?;
             length += chunk.len();
             kept = kept.take().and_then(|kept| kept.and(&chunk, room));
         }
@@ -50,7 +54,7 @@ pub async fn take_in(request: Request, room: &Semaphore) -> Result<Request> {
         _ if length.max(declared) > TEXT_BYTES => Err(too_large(TEXT_BYTES)),
         Ok(Ok(())) => Ok(Request::from_parts(head, kept.ok_or_else(busy)?.bytes.into())),
         Ok(Err(error)) => Err(error),
-        Err(_) => Err(Error::new(Kind::TooSlow, format!("the body took over {PATIENCE:?}"))),
+        Err(_) => Err(Error::new(ErrorKind::TooSlow, format!("the body took over {PATIENCE:?}"))),
     }
 }
 
@@ -97,7 +101,7 @@ mod tests {
         let endless = Body::from_stream(chunks(4).chain(stream::pending()));
         let mut slow = Box::pin(take_in(Request::new(endless), &room));
         assert!(slow.as_mut().now_or_never().is_none());
-        assert_eq!(send(2).await.unwrap_err().kind, Kind::Busy);
+        assert_eq!(send(2).await.unwrap_err().kind, ErrorKind::Busy);
         assert!(send(1).await.is_ok());
 
         drop(slow);

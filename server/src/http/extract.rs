@@ -1,20 +1,21 @@
 //! Reading requests. Whatever is wrong with one becomes a problem.
 
-use super::body::too_large;
+use super::{body::too_large, keys::KnownKeys};
 use crate::{
-    desk::{Caller, Desk},
-    error::{Error, Kind, Result},
+    error::{Error, ErrorKind, Result},
     rules::Player,
+    service::{Caller, IdempotencyKey, Service},
 };
 use axum::{
-    Json,
     body::{Bytes, to_bytes},
-    extract::{FromRequest, FromRequestParts, Path, Query, Request, rejection::JsonRejection},
+    extract::{FromRequest, FromRequestParts, Path, Query, Request, State},
     http::{HeaderMap, header, request::Parts},
 };
 use playproof_engine::{limits, text::printable};
-use serde::de::DeserializeOwned;
-use std::sync::Arc;
+use serde::de::{DeserializeOwned, IgnoredAny};
+use std::{error::Error as _, sync::Arc};
+
+pub type Shared = State<Arc<Service>>;
 
 /// Room for the longest position, with every line break escaped.
 const JSON_BYTES: usize = 4 * limits::POSITION_BYTES;
@@ -24,7 +25,9 @@ async fn read_body(request: Request, limit: usize) -> Result<Bytes> {
     to_bytes(request.into_body(), limit).await.map_err(|_| too_large(limit))
 }
 
-/// A body that is a replay, in any of its forms.
+/// A replay in any of its forms: JSON, a share code, or binary.
+#[derive(utoipa::ToSchema)]
+#[schema(as = ReplayBytes, value_type = String, format = Binary)]
 pub struct Upload(pub Vec<u8>);
 
 impl<S: Sync> FromRequest<S> for Upload {
@@ -42,20 +45,55 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
     type Rejection = Error;
 
     async fn from_request(request: Request, _: &S) -> Result<Self> {
-        match Json::from_bytes(&read_body(request, JSON_BYTES).await?) {
-            Ok(Json(value)) => Ok(Self(value)),
-            Err(wrong @ JsonRejection::JsonDataError(_)) => {
-                Err(Error::wrong(cause("body", &wrong)))
-            }
-            Err(other) => Err(Error::new(Kind::Malformed, cause("body is not JSON", &other))),
-        }
+        Ok(Self(playproof_api::from_json(&read_json(request).await?)?))
     }
 }
 
-/// The parser's own words, without the framework's before them.
-fn cause(what: &str, rejection: &dyn std::error::Error) -> String {
-    let cause = rejection.source().unwrap_or(rejection).to_string();
-    format!("the {what}: {}", printable(&cause.chars().take(400).collect::<String>()))
+async fn read_json(request: Request) -> Result<Bytes> {
+    let known = request.extensions().get::<Arc<KnownKeys>>().cloned();
+    let json = read_body(request, JSON_BYTES).await?;
+    known.map_or(Ok(()), |known| known.check_body(&json)).map(|()| json)
+}
+
+/// The body of a route that takes none: nothing, or `{}`.
+pub struct NoBody;
+
+impl<S: Sync> FromRequest<S> for NoBody {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self> {
+        let json = read_json(request).await?;
+        if !matches!(json.trim_ascii(), b"" | b"null") {
+            playproof_api::from_json::<IgnoredAny>(&json)?;
+        }
+        Ok(Self)
+    }
+}
+
+pub const IDEMPOTENCY_KEY: &str = "idempotency-key";
+
+/// The body of a request that creates something, and its `Idempotency-Key` if it has one.
+pub struct Keyed<B>(pub Option<IdempotencyKey>, pub B);
+
+impl<B: FromRequest<(), Rejection = Error>> FromRequest<Arc<Service>> for Keyed<B> {
+    type Rejection = Error;
+
+    async fn from_request(request: Request, service: &Arc<Service>) -> Result<Self> {
+        let Some(key) = request.headers().get(IDEMPOTENCY_KEY).cloned() else {
+            return Ok(Self(None, B::from_request(request, &()).await?));
+        };
+        if !(1..=255).contains(&key.len()) {
+            return Err(Error::new(
+                ErrorKind::Malformed,
+                "an `Idempotency-Key` has from 1 to 255 bytes",
+            ));
+        }
+        let (head, body) = request.into_parts();
+        let body = read_body(Request::new(body), limits::TEXT_BYTES).await?;
+        let token = service.identity(bearer(&head.headers).unwrap_or_default()).await?;
+        let key = service.idempotency_key(key.as_bytes(), &token, head.uri.path(), &body);
+        Ok(Self(Some(key), B::from_request(Request::from_parts(head, body.into()), &()).await?))
+    }
 }
 
 /// The query string.
@@ -65,10 +103,12 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Params<T> {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        let query = Query::try_from_uri(&parts.uri);
-        query
-            .map(|Query(value)| Self(value))
-            .map_err(|it| Error::new(Kind::Malformed, cause("query", &it)))
+        Query::try_from_uri(&parts.uri).map(|Query(value)| Self(value)).map_err(|rejection| {
+            // The parser's own words, without the framework's before them.
+            let cause = rejection.source().unwrap_or(&rejection).to_string();
+            let cause = printable(&cause.chars().take(400).collect::<String>());
+            Error::new(ErrorKind::Malformed, format!("the query: {cause}"))
+        })
     }
 }
 
@@ -76,7 +116,7 @@ impl<S: Sync, T: DeserializeOwned> FromRequestParts<S> for Params<T> {
 pub fn limit(asked: Option<u32>) -> Result<u32> {
     match asked.unwrap_or(100) {
         limit @ 1..=1000 => Ok(limit),
-        _ => Err(Error::new(Kind::Malformed, "`limit` must be from 1 to 1000")),
+        _ => Err(Error::new(ErrorKind::Malformed, "`limit` must be from 1 to 1000")),
     }
 }
 
@@ -104,40 +144,42 @@ impl<S: Sync> FromRequestParts<S> for Token {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self> {
-        let missing =
-            || Error::new(Kind::Unidentified, "send your token as `Authorization: Bearer TOKEN`");
+        let missing = || {
+            Error::new(ErrorKind::Unidentified, "send your token as `Authorization: Bearer TOKEN`")
+        };
         bearer(&parts.headers).map(|token| Self(token.to_owned())).ok_or_else(missing)
     }
 }
 
-impl FromRequestParts<Arc<Desk>> for Player {
+impl FromRequestParts<Arc<Service>> for Player {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, desk: &Arc<Desk>) -> Result<Self> {
-        desk.player(&Token::from_request_parts(parts, desk).await?.0).await
+    async fn from_request_parts(parts: &mut Parts, service: &Arc<Service>) -> Result<Self> {
+        service.player(&Token::from_request_parts(parts, service).await?.0).await
     }
 }
 
-impl FromRequestParts<Arc<Desk>> for Caller {
+impl FromRequestParts<Arc<Service>> for Caller {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, desk: &Arc<Desk>) -> Result<Self> {
-        desk.caller(bearer(&parts.headers)).await
+    async fn from_request_parts(parts: &mut Parts, service: &Arc<Service>) -> Result<Self> {
+        service.caller(bearer(&parts.headers)).await
     }
 }
 
 /// Proof that a request is the organiser's.
 pub struct Organiser;
 
-impl FromRequestParts<Arc<Desk>> for Organiser {
+impl FromRequestParts<Arc<Service>> for Organiser {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, desk: &Arc<Desk>) -> Result<Self> {
-        match Caller::from_request_parts(parts, desk).await? {
-            Caller::Organiser => Ok(Self),
-            Caller::Player(_) => Err(Error::forbidden("only the organiser may do this")),
-            Caller::Anyone => {
-                Err(Error::new(Kind::Unidentified, "this needs the organiser's token"))
+    async fn from_request_parts(parts: &mut Parts, service: &Arc<Service>) -> Result<Self> {
+        match Caller::from_request_parts(parts, service).await {
+            Ok(Caller::Organiser) => Ok(Self),
+            Ok(Caller::Player(_)) => Err(Error::forbidden("only the organiser may do this")),
+            Err(error) if error.kind != ErrorKind::Unidentified => Err(error),
+            Ok(Caller::Anyone) | Err(_) => {
+                Err(Error::new(ErrorKind::Unidentified, "this needs the organiser's token"))
             }
         }
     }

@@ -1,17 +1,22 @@
 //! The standings.
 
 use super::{
-    Shared,
-    extract::{self, Id, Params},
+    answer,
+    extract::{self, Id, Params, Shared},
     results::{Flag, flags},
 };
 use crate::{
-    desk::{Caller, Window},
-    error::{Error, Kind, Result},
-    rules::{Standing, review},
+    error::{Error, ErrorKind, Result},
+    rules::{self, Standing, review},
+    service::{Caller, Format, Page, Service, Window},
+    store::rank_index::LeaderboardRow,
     time::Time,
 };
-use axum::{Json, http::header, response::IntoResponse};
+use axum::{
+    Json,
+    http::header,
+    response::{IntoResponse, Response},
+};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -23,17 +28,86 @@ pub struct Paging {
     limit: Option<u32>,
     /// The `next` of the page before.
     after: Option<String>,
-    /// A player's name, to have in the middle of the page.
+    /// The `previous` of the page below.
+    before: Option<String>,
+    /// A player's id, or else their name, to have in the middle of the page.
     around: Option<String>,
+    /// Only these players, each with their overall rank: up to 1,000 ids, joined by commas.
+    players: Option<String>,
+}
+
+/// Where a page lies.
+#[derive(Serialize, ToSchema)]
+pub struct Cursors {
+    /// The `after` of the next page; null on the last.
+    next: Option<String>,
+    /// The `before` of the page above; null on the first.
+    previous: Option<String>,
+    /// How many players are ranked.
+    total: u64,
+}
+
+impl Paging {
+    fn window(self) -> Result<Window> {
+        let malformed = |detail| Error::new(ErrorKind::Malformed, detail);
+        let read = |text: String, fault| read_cursor(&text).ok_or_else(|| malformed(fault));
+        match (self.after, self.before, self.around, self.players) {
+            (None, None, None, None) => Ok(Window::Top),
+            (Some(after), None, None, None) => {
+                read(after, "`after` is no page's `next`").map(Window::After)
+            }
+            (None, Some(before), None, None) => {
+                read(before, "`before` is no page's `previous`").map(Window::Before)
+            }
+            (None, None, Some(player), None) => Ok(Window::Around(player)),
+            (None, None, None, Some(ids)) if ids.split(',').count() > 1000 => {
+                Err(malformed("`players` takes up to 1000 ids"))
+            }
+            (None, None, None, Some(ids)) => {
+                Ok(Window::Players(ids.split(',').map(|id| id.trim().to_owned()).collect()))
+            }
+            _ => Err(malformed("give only one of `after`, `before`, `around` and `players`")),
+        }
+    }
+
+    pub async fn read(
+        self,
+        service: &Service,
+        board: &rules::Leaderboard,
+    ) -> Result<(Vec<LeaderboardRow>, Cursors)> {
+        let (limit, window) = (extract::limit(self.limit)?, self.window()?);
+        let Page { rows, total } = service.page(board, &window, limit.into()).await?;
+        let (previous, next) = match (&window, rows.first().zip(rows.last())) {
+            (Window::Players(_), _) => (None, None),
+            (_, Some((first, last))) => (
+                (first.place > 0).then_some(first.standing),
+                (last.place + 1 < total).then_some(last.standing),
+            ),
+            // The rows beyond the cursor have left the ranking, and the others are still a page away.
+            (Window::After(last), None) if total > 0 => (Some(last.behind()), None),
+            (Window::Before(first), None) if total > 0 => (None, Some(first.ahead())),
+            (_, None) => (None, None),
+        };
+        let (previous, next) = (previous.map(cursor), next.map(cursor));
+        Ok((rows, Cursors { next, previous, total }))
+    }
+}
+
+/// A proxy may keep what anyone sees for a second. A browser must not, or a player would miss their result.
+pub fn cached<T: Serialize>(caller: &Caller, page: T) -> Response {
+    let keeping = match caller {
+        Caller::Anyone => "public, max-age=0, s-maxage=1",
+        Caller::Player(_) | Caller::Organiser => "private, no-store",
+    };
+    ([(header::CACHE_CONTROL, keeping), (header::VARY, "Authorization")], Json(page))
+        .into_response()
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct Leaderboard {
-    entries: Vec<Line>,
-    /// The `after` of the next page; null on the last.
-    next: Option<String>,
-    /// How many players are ranked.
-    total: u64,
+    entries: Vec<LeaderboardEntry>,
+    #[serde(flatten)]
+    cursors: Cursors,
     /// The best score that anyone knows of; with private seeds, on any leader's. It is null until
     /// the contest has closed and the solver has had its turn.
     best_known: Option<i64>,
@@ -41,7 +115,7 @@ pub struct Leaderboard {
 
 /// A player's place.
 #[derive(Serialize, ToSchema)]
-pub struct Line {
+pub struct LeaderboardEntry {
     rank: u64,
     /// The name.
     player: String,
@@ -80,54 +154,49 @@ fn read_cursor(text: &str) -> Option<Standing> {
 
 /// A page of the leaderboard: each player's best, and of equal scores the earlier first
 #[utoipa::path(get, path = "/contests/{id}/leaderboard", operation_id = "leaderboard",
-    params(("id" = String, Path), Paging),
+    params(("id" = String, Path), Paging), security((), ("player" = []), ("organiser" = [])),
     responses(
         (status = 200, description = "The page", body = Leaderboard),
         (status = 404, description = "There is no such contest, or the player is not ranked in it"),
     ),
 )]
 pub async fn page(
-    desk: Shared,
+    service: Shared,
     caller: Caller,
     Id(id): Id,
     Params(asked): Params<Paging>,
-) -> Result<Json<Leaderboard>> {
-    let malformed = |detail| Error::new(Kind::Malformed, detail);
-    let window = match (asked.after, asked.around) {
-        (None, None) => Window::Top,
-        (None, Some(name)) => Window::Around(name),
-        (Some(after), None) => Window::After(
-            read_cursor(&after).ok_or_else(|| malformed("`after` is no page's `next`"))?,
-        ),
-        (Some(_), Some(_)) => return Err(malformed("give `after` or `around`, not both")),
-    };
-    let (rungs, total, findings) =
-        desk.leaderboard(&id, window, extract::limit(asked.limit)?.into()).await?;
-    let next = rungs.last().filter(|last| last.rank < total).map(|last| cursor(last.standing));
-    let entries = rungs.into_iter().map(|rung| {
-        let best_known = findings.best_for(&rung.player, rung.standing);
-        Line {
+) -> Result<Response> {
+    let (contest, _) = service.contest_for(&id, &caller).await?;
+    let (rows, cursors) = asked.read(&service, &contest.leaderboard()).await?;
+    let findings = service.findings(&contest).await?;
+    let entries = rows.into_iter().map(|row| {
+        let best_known = findings.best_for(&row.player, row.standing);
+        LeaderboardEntry {
             best_known,
-            share: best_known.and_then(|best| review::share(rung.standing.score, best)),
-            accuracy: findings.accuracy(&rung.player, rung.standing),
-            rank: rung.rank,
-            player: rung.name,
-            score: rung.standing.score,
-            finished: rung.standing.finished,
-            player_id: rung.player,
-            result: rung.standing.result,
-            at: rung.at,
-            flags: flags(&caller, rung.flags),
+            share: best_known.and_then(|best| review::share(row.standing.score, best)),
+            accuracy: findings.accuracy(&row.player, row.standing),
+            rank: row.rank,
+            player: row.name,
+            score: row.standing.score,
+            finished: row.standing.finished,
+            player_id: row.player,
+            result: row.standing.result,
+            at: row.at,
+            flags: flags(&caller, row.flags),
         }
     });
-    Ok(Json(Leaderboard { entries: entries.collect(), next, total, best_known: findings.best() }))
+    let page = Leaderboard { entries: entries.collect(), cursors, best_known: findings.best() };
+    Ok(cached(&caller, page))
 }
 
 /// The whole leaderboard as CSV, in which no name can become a formula
 #[utoipa::path(get, path = "/contests/{id}/standings.csv", operation_id = "standings",
-    params(("id" = String, Path)),
+    params(("id" = String, Path)), security((), ("player" = []), ("organiser" = [])),
     responses((status = 200, description = "A line a player", body = String, content_type = "text/csv")),
 )]
-pub async fn csv(desk: Shared, Id(id): Id) -> Result<impl IntoResponse> {
-    Ok(([(header::CONTENT_TYPE, "text/csv; charset=utf-8")], desk.standings_csv(&id).await?))
+pub async fn csv(service: Shared, caller: Caller, Id(id): Id) -> Result<Response> {
+    Ok(answer::file(
+        "text/csv; charset=utf-8",
+        service.download(id, Format::Csv, None, &caller).await?,
+    ))
 }

@@ -1,6 +1,6 @@
 //! Errors, as RFC 9457 problem details.
 
-use crate::error::{Error, Kind};
+use crate::error::{Error, ErrorKind};
 use axum::{
     Json,
     http::{HeaderValue, StatusCode, header},
@@ -26,30 +26,38 @@ pub struct Problem {
     at: Option<u64>,
 }
 
-fn status(kind: Kind) -> StatusCode {
+fn status(kind: ErrorKind) -> StatusCode {
     match kind {
-        Kind::Malformed => StatusCode::BAD_REQUEST,
-        Kind::Unidentified => StatusCode::UNAUTHORIZED,
-        Kind::Forbidden => StatusCode::FORBIDDEN,
-        Kind::NotFound => StatusCode::NOT_FOUND,
-        Kind::NotAllowed => StatusCode::METHOD_NOT_ALLOWED,
-        Kind::TooSlow => StatusCode::REQUEST_TIMEOUT,
-        Kind::Conflict => StatusCode::CONFLICT,
-        Kind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        Kind::Wrong => StatusCode::UNPROCESSABLE_ENTITY,
-        Kind::TooFast => StatusCode::TOO_MANY_REQUESTS,
-        Kind::Failed => StatusCode::INTERNAL_SERVER_ERROR,
-        Kind::Busy | Kind::Away => StatusCode::SERVICE_UNAVAILABLE,
+        ErrorKind::Malformed => StatusCode::BAD_REQUEST,
+        ErrorKind::Unidentified => StatusCode::UNAUTHORIZED,
+        ErrorKind::Forbidden => StatusCode::FORBIDDEN,
+        ErrorKind::NotFound => StatusCode::NOT_FOUND,
+        ErrorKind::NotAllowed => StatusCode::METHOD_NOT_ALLOWED,
+        ErrorKind::TooSlow => StatusCode::REQUEST_TIMEOUT,
+        ErrorKind::Conflict => StatusCode::CONFLICT,
+        ErrorKind::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
+        ErrorKind::Invalid => StatusCode::UNPROCESSABLE_ENTITY,
+        ErrorKind::TooFast => StatusCode::TOO_MANY_REQUESTS,
+        ErrorKind::Failed | ErrorKind::InDoubt | ErrorKind::DamagedIndex => {
+            StatusCode::INTERNAL_SERVER_ERROR
+        }
+        ErrorKind::Busy | ErrorKind::Unavailable => StatusCode::SERVICE_UNAVAILABLE,
     }
 }
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let Self { kind, mut detail, verdict, wait } = self;
-        if kind == Kind::Failed {
+        if kind == ErrorKind::InDoubt {
+            tracing::error!(error = detail, "a request may or may not have been carried out");
+            detail =
+                "the server cannot tell whether this was stored; send it again, with the same \
+                      `Idempotency-Key` if it creates something"
+                    .into();
+        } else if status(kind) == StatusCode::INTERNAL_SERVER_ERROR {
             tracing::error!(error = detail, "a request failed");
             detail = "the server failed, and its log says why; try again later".into();
-        } else if kind == Kind::Away {
+        } else if kind == ErrorKind::Unavailable {
             tracing::debug!(error = detail, "a request found no database");
             detail = "the server cannot use its database; try again in a moment".into();
         }
@@ -65,9 +73,13 @@ impl IntoResponse for Error {
         let mut response =
             (status, [(header::CONTENT_TYPE, MEDIA_TYPE)], Json(problem)).into_response();
         let (name, value) = match kind {
-            Kind::Unidentified => (header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
-            Kind::Busy | Kind::Away | Kind::TooFast => (header::RETRY_AFTER, wait.into()),
-            Kind::TooSlow | Kind::TooLarge => {
+            ErrorKind::Unidentified => {
+                (header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer"))
+            }
+            ErrorKind::Busy | ErrorKind::Unavailable | ErrorKind::TooFast => {
+                (header::RETRY_AFTER, wait.into())
+            }
+            ErrorKind::TooSlow | ErrorKind::TooLarge => {
                 (header::CONNECTION, HeaderValue::from_static("close"))
             }
             _ => return response,

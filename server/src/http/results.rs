@@ -1,19 +1,23 @@
-//! Submitting, listing and striking out results.
+//! Submitting and listing results.
 
 use super::{
-    Shared,
-    extract::{self, Body, Id, Organiser, Params, Token, Upload},
-    tools::shapes,
+    extract::{self, Id, Keyed, Params, Shared, Token, Upload},
+    openapi::Idempotent,
 };
 use crate::{
-    desk::{Caller, Desk},
     error::Result,
     proof::Receipt,
     rules::{Contest, Flags, Record},
-    store::results::Filter,
+    service::{Caller, Service},
+    store::results::{Filter, Summary},
     time::Time,
 };
-use axum::{Json, http::StatusCode};
+use axum::{
+    Json,
+    http::{StatusCode, header},
+    response::IntoResponse,
+};
+use playproof_engine::JsonReplay;
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 
@@ -27,27 +31,24 @@ pub struct Submitted {
 }
 
 /// Submit a finished game to an open contest
-#[utoipa::path(post, path = "/contests/{id}/submissions", params(("id" = String, Path)),
+#[utoipa::path(post, path = "/contests/{id}/submissions", params(("id" = String, Path), Idempotent),
     security(("player" = [])),
-    request_body(content(
-        (shapes::JsonReplay = "application/json"),
-        (shapes::ReplayBytes = "application/octet-stream"),
-    )),
+    request_body(content((JsonReplay = "application/json"), (Upload = "application/octet-stream"))),
     responses(
         (status = 201, description = "It is ranked, and on disk", body = Submitted),
         (status = 200, description = "The player has sent it before: the same receipt", body = Submitted),
-        (status = 409, description = "The contest is not running, or is sealed"),
-        (status = 422, description = "The replay is invalid, unfinished or of another start"),
+        (status = 409, description = "The contest is not running or is sealed, or the player has 1,000 results in it"),
+        (status = 422, description = "The replay is invalid, unfinished, of another start, or has over 5,000 bounces"),
     ),
 )]
 pub async fn submit(
-    desk: Shared,
+    service: Shared,
     Token(token): Token,
     Id(id): Id,
-    Upload(replay): Upload,
+    Keyed(key, Upload(replay)): Keyed<Upload>,
 ) -> Result<(StatusCode, Json<Submitted>)> {
-    let accepted = desk.submit(id.clone(), &token, replay).await?;
-    let receipt = Receipt::issue(&desk.signer, &id, &accepted.record);
+    let accepted = service.submit(id.clone(), &token, replay, key).await?;
+    let receipt = Receipt::issue(&service.signer, &id, &accepted.record);
     let status = if accepted.is_new { StatusCode::CREATED } else { StatusCode::OK };
     Ok((status, Json(Submitted { score: receipt.score, rank: accepted.rank, receipt })))
 }
@@ -56,22 +57,29 @@ pub async fn submit(
 #[derive(Serialize, ToSchema)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Flag {
-    /// It has the accepted inputs of another player's earlier result.
+    /// It has the moves of another player's earlier result, in any order.
     Copy { of: u64 },
     /// It is a sealed game that follows the solver too closely. `accuracy` is its review's.
-    Solver { accuracy: f64 },
+    Solver {
+        accuracy: f64,
+        /// The solver's score, if the game has reached it.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        matched: Option<i64>,
+    },
 }
 
 pub fn flags(caller: &Caller, flags: Flags) -> Vec<Flag> {
     let copy = flags.copy_of.map(|of| Flag::Copy { of });
-    let solver = flags.too_close.map(|it| Flag::Solver { accuracy: f64::from(it) / 10.0 });
+    let solver = flags
+        .too_close
+        .map(|it| Flag::Solver { accuracy: f64::from(it) / 10.0, matched: flags.solver_score });
     copy.into_iter().chain(solver).filter(|_| matches!(caller, Caller::Organiser)).collect()
 }
 
 /// What the caller may see of a result.
 #[derive(Serialize, ToSchema)]
 #[schema(as = ContestResult)]
-pub struct Shown {
+pub struct ResultView {
     /// Its number, from 1.
     result: u64,
     /// The player's name.
@@ -81,6 +89,9 @@ pub struct Shown {
     finished: bool,
     at: Time,
     struck: bool,
+    /// Why it was struck out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
     /// A share code. A sealed game's holds its seed, so not even the organiser sees it before the close.
     #[serde(skip_serializing_if = "Option::is_none")]
     replay: Option<String>,
@@ -92,22 +103,41 @@ pub struct Shown {
     flags: Vec<Flag>,
 }
 
-impl Shown {
-    fn new(desk: &Desk, contest: &Contest, caller: &Caller, record: Record, name: String) -> Self {
-        let own = matches!(caller, Caller::Player(player) if player.id == record.fact.player);
-        let no_secret = contest.closed.is_some() || contest.secret.is_none();
+impl ResultView {
+    pub fn new(
+        service: &Service,
+        contest: &Contest,
+        caller: &Caller,
+        record: Record,
+        name: String,
+    ) -> Self {
+        let own = matches!(caller, Caller::Player(player) if player.id == record.signed.player);
+        let receipt = own.then(|| Receipt::issue(&service.signer, &contest.id, &record));
+        let no_secret = contest.closed.is_some() || contest.seeding.secret().is_none();
+        let Record { signed, flags, struck, replay, .. } = record;
+        let summary = Self::summary(caller, Summary { signed, flags, struck }, name);
+        Self { receipt, replay: no_secret.then_some(replay), ..summary }
+    }
+
+    pub fn summary(caller: &Caller, result: Summary, name: String) -> Self {
         Self {
-            receipt: own.then(|| Receipt::issue(&desk.signer, &contest.id, &record)),
-            flags: flags(caller, record.flags),
-            result: record.fact.number,
+            flags: flags(caller, result.flags),
+            result: result.signed.number,
             player: name,
-            player_id: record.fact.player,
-            score: record.fact.score,
-            finished: record.fact.finished,
-            at: record.fact.at,
-            struck: record.struck,
-            replay: no_secret.then_some(record.replay),
+            player_id: result.signed.player,
+            score: result.signed.score,
+            finished: result.signed.finished,
+            at: result.signed.at,
+            struck: result.struck,
+            reason: None,
+            replay: None,
+            receipt: None,
         }
+    }
+
+    /// With the reason, if it is struck out.
+    pub fn with_reason(self, reason: &str) -> Self {
+        Self { reason: self.struck.then(|| reason.to_owned()), ..self }
     }
 }
 
@@ -128,22 +158,23 @@ pub struct Listing {
 /// List results, in the order of their arrival
 ///
 /// Until the close, a player sees their own and the organiser all. After it, anyone sees all.
+/// A page ends early once its replays pass 1 MiB. If more follow, a `Link` header names the next.
 #[utoipa::path(get, path = "/contests/{id}/results", operation_id = "list_results",
     params(("id" = String, Path), Listing), security((), ("player" = []), ("organiser" = [])),
     responses(
-        (status = 200, description = "The results", body = [Shown]),
+        (status = 200, description = "The results", body = [ResultView]),
         (status = 409, description = "They are hidden until the close"),
     ),
 )]
 pub async fn list(
-    desk: Shared,
+    service: Shared,
     caller: Caller,
     Id(id): Id,
     Params(asked): Params<Listing>,
-) -> Result<Json<Vec<Shown>>> {
-    let (contest, _) = desk.contest(&id).await?;
+) -> Result<impl IntoResponse> {
+    let (contest, _) = service.contest_for(&id, &caller).await?;
     let player = match &asked.player {
-        Some(text) => Some(desk.find_player(text).await?.id),
+        Some(text) => Some(service.find_player(text).await?.id),
         None => None,
     };
     let filter = Filter {
@@ -152,61 +183,26 @@ pub async fn list(
         after: asked.after.unwrap_or(0),
         limit: extract::limit(asked.limit)?,
     };
-    let results = desk.results(&contest, &caller, filter).await?.into_iter();
-    Ok(Json(results.map(|(it, name)| Shown::new(&desk, &contest, &caller, it, name)).collect()))
+    let (results, more) = service.results(&contest, &caller, filter).await?;
+    let view = |(record, name)| ResultView::new(&service, &contest, &caller, record, name);
+    let mut views: Vec<_> = results.into_iter().map(view).collect();
+    add_reasons(&service, &id, &mut views).await?;
+    let next = views.last().filter(|_| more).map(|last| {
+        let Filter { player, flagged, limit, .. } = filter;
+        let player = player.map(|id| format!("&player={id}")).unwrap_or_default();
+        let query = format!("after={}&limit={limit}&flagged={flagged}{player}", last.result);
+        [(header::LINK, format!("<results?{query}>; rel=\"next\""))]
+    });
+    Ok((next, Json(views)))
 }
 
-#[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Reason {
-    /// It goes into the export, for all to read.
-    reason: String,
-}
-
-async fn set_struck(
-    desk: &Desk,
-    (id, number): (String, u64),
-    struck: bool,
-    why: Reason,
-) -> Result<Json<Shown>> {
-    let (contest, record, name) = desk.strike(id, number, struck, &why.reason).await?;
-    Ok(Json(Shown::new(desk, &contest, &Caller::Organiser, record, name)))
-}
-
-/// Strike out a result, so that it does not count
-#[utoipa::path(post, path = "/contests/{id}/results/{result}/strike",
-    params(("id" = String, Path), ("result" = u64, Path)), request_body = Reason,
-    security(("organiser" = [])),
-    responses(
-        (status = 200, description = "The result", body = Shown),
-        (status = 409, description = "It is already struck out"),
-        (status = 422, description = "There is no reason"),
-    ),
-)]
-pub async fn strike(
-    desk: Shared,
-    _: Organiser,
-    Id(ids): Id<(String, u64)>,
-    Body(why): Body<Reason>,
-) -> Result<Json<Shown>> {
-    set_struck(&desk, ids, true, why).await
-}
-
-/// Restore a result that was struck out
-#[utoipa::path(post, path = "/contests/{id}/results/{result}/restore",
-    params(("id" = String, Path), ("result" = u64, Path)), request_body = Reason,
-    security(("organiser" = [])),
-    responses(
-        (status = 200, description = "The result", body = Shown),
-        (status = 409, description = "It is not struck out"),
-        (status = 422, description = "There is no reason"),
-    ),
-)]
-pub async fn restore(
-    desk: Shared,
-    _: Organiser,
-    Id(ids): Id<(String, u64)>,
-    Body(why): Body<Reason>,
-) -> Result<Json<Shown>> {
-    set_struck(&desk, ids, false, why).await
+/// Gives each result that is struck out its reason, from the contest's log.
+async fn add_reasons(service: &Service, contest: &str, views: &mut [ResultView]) -> Result {
+    if views.iter().any(|view| view.struck) {
+        let mut reasons = service.strike_reasons(contest).await?;
+        for view in views.iter_mut().filter(|view| view.struck) {
+            view.reason = reasons.remove(&view.result);
+        }
+    }
+    Ok(())
 }

@@ -9,14 +9,21 @@ use crate::{
     proof::Signer,
     store::{
         Address,
-        copy::{Secrets, Source},
+        copy::{Scratch, Secrets, Source},
         settings::Setting,
     },
 };
 use std::{
-    fs::{self, TryLockError},
+    fs::{self, File, TryLockError},
+    io,
     path::Path,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    time::Duration,
 };
+use tempfile::NamedTempFile;
+
+/// How soon a backup notices that it is to stop.
+const LOOKING: Duration = Duration::from_millis(10);
 
 /// Copies all that the servers of `options` keep, as it is at one moment, into a new data folder.
 /// They may go on running. Gives the number of rows.
@@ -25,31 +32,55 @@ use std::{
 /// called inside an asynchronous runtime.
 ///
 /// # Errors
-/// If the data cannot be read, or `to` is there already or cannot be written. Nothing is left of it then.
-pub fn backup(options: &Options, to: &Path) -> Result<u64> {
+/// If the data cannot be read, or `to` is there already or cannot be written, or `stop` is set. Nothing is left of it then.
+pub fn backup(options: &Options, to: &Path, stop: &AtomicBool) -> Result<u64> {
     let unwritable = || cannot(format!("write {}", to.display()));
     if to.exists() {
         return Err(cannot(format!("write {}", to.display()))("it is there already"));
     }
-    block_on(async {
+    let parent = to.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
+    let copy = async {
         let (source, secrets) = match &options.database {
             Some(url) => read_postgres(&open::postgres(url)?).await?,
             None => read_folder(&open::existing(options)?).await?,
         };
-        let parent = to.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new("."));
-        let draft = tempfile::tempdir_in(parent).map_err(unwritable())?;
-        let folder = Folder::open(&draft.path().join("data")).map_err(unwritable())?;
-        let files =
-            [(data::SIGNING_KEY, secrets.signing_key), (data::ADMIN_TOKEN, secrets.admin_token)];
-        for (name, secret) in files.into_iter().filter_map(|(name, it)| Some((name, it?))) {
-            folder.create(name, &(secret + "\n")).map_err(unwritable())?;
-        }
-        let file = folder.create(data::DATABASE, "").map_err(unwritable())?;
-        let copied = async { source.copy_to(&Address::sqlite(&file)?, None).await };
+        // The long part fills a file that has no name, so that even a kill leaves nothing of it.
+        let (file, name) = NamedTempFile::new_in(parent).map_err(unwritable())?.into_parts();
+        let copied = async {
+            let scratch = Scratch::open(&Address::sqlite(&name)?).await?;
+            fs::remove_file(&name).ok();
+            source.back_up(scratch).await
+        };
         let rows = copied.await.map_err(cannot(format!("copy into {}", to.display())))?;
-        folder.move_to(to).map_err(unwritable())?;
-        Ok(rows)
+        publish(file, secrets, parent, to).map(|()| rows).map_err(unwritable())
+    };
+    let stopped = async {
+        while !stop.load(Relaxed) {
+            tokio::time::sleep(LOOKING).await;
+        }
+    };
+    block_on(async {
+        tokio::select! {
+            biased;
+            () = stopped => Err(cannot(format!("write {}", to.display()))("the backup was interrupted")),
+            rows = copy => rows,
+        }
     })
+}
+
+/// Makes the folder. The key goes in last, just before the folder gets its name.
+fn publish(mut database: File, secrets: Secrets, parent: &Path, to: &Path) -> io::Result<()> {
+    let draft = tempfile::Builder::new().prefix("unfinished-backup-").tempdir_in(parent)?;
+    let folder = Folder::open(&draft.path().join("data"))?;
+    let mut copy = File::options().write(true).open(folder.create(data::DATABASE, "")?)?;
+    io::copy(&mut database, &mut copy)?;
+    copy.sync_all()?;
+    let files =
+        [(data::ADMIN_TOKEN, secrets.admin_token), (data::SIGNING_KEY, secrets.signing_key)];
+    for (name, secret) in files.into_iter().filter_map(|(name, it)| Some((name, it?))) {
+        folder.create(name, &(secret + "\n"))?;
+    }
+    folder.move_to(to)
 }
 
 /// Copies the `data` folder of `options` into its `database`, which must hold nothing yet: wholly,
@@ -64,7 +95,6 @@ pub fn import(options: &Options) -> Result<u64> {
     let to =
         open::postgres(url.ok_or_else(|| cannot("import")("name a database with --database"))?)?;
     let from = open::existing(options)?;
-    // A folder in which no lock can be made is one that no server is writing to.
     let lock = from.0.lock_file(data::IN_USE).ok();
     if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(TryLockError::WouldBlock))) {
         return Err(cannot(format!("import {}", options.data.display()))(
@@ -73,7 +103,7 @@ pub fn import(options: &Options) -> Result<u64> {
     }
     block_on(async {
         let (source, secrets) = read_folder(&from).await?;
-        source.copy_to(&to, Some(secrets)).await.map_err(cannot(format!("copy into {to}")))
+        source.import(&to, secrets).await.map_err(cannot(format!("copy into {to}")))
     })
 }
 

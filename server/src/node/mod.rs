@@ -10,7 +10,8 @@ pub use copy::{backup, import};
 pub use server::Server;
 pub use worker::Worker;
 
-use crate::data;
+use crate::{Issuer, data};
+use ipnet::IpNet;
 use playproof_engine::text::printable;
 use std::{
     fmt::Display,
@@ -31,8 +32,16 @@ pub struct Options {
     pub listen: SocketAddr,
     /// The organiser's token. By default one is made, and kept in the folder.
     pub admin_token: Option<String>,
+    /// Whose JWTs are players too. By default nobody's.
+    pub issuer: Option<Issuer>,
+    /// Whether anyone may take a name and a token. By default they may, unless there is an issuer.
+    pub open_registration: Option<bool>,
     /// Whether each address's rate of requests is limited, as it is by default.
     pub rate_limit: bool,
+    /// The proxies whose `X-Forwarded-For` says which address a request is from. By default none.
+    pub trusted_proxies: Vec<IpNet>,
+    /// An address on which `/metrics` is served without a token. By default none.
+    pub metrics_listen: Option<SocketAddr>,
     /// Whether each game has a daily contest, as it does by default.
     pub daily: bool,
     /// How many jobs run at once, each on one thread. By default 1.
@@ -49,7 +58,11 @@ impl Options {
             database: None,
             listen: (Ipv4Addr::LOCALHOST, 8080).into(),
             admin_token: None,
+            issuer: None,
+            open_registration: None,
             rate_limit: true,
+            trusted_proxies: Vec::new(),
+            metrics_listen: None,
             daily: true,
             jobs: 1,
             job_memory: 256 << 20,

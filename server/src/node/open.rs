@@ -3,17 +3,14 @@
 use super::{Options, Result, ServeError, cannot, cannot_use};
 use crate::{
     data::{self, Folder},
-    desk::Writer,
     error::Error,
     proof::Signer,
     random,
-    store::{
-        Address, Store,
-        queue::{self, Queue},
-        settings::Setting,
-    },
+    service::Writer,
+    store::{Address, Store, queue::Queue, settings::Setting},
 };
-use std::fs::File;
+use playproof_engine::text::printable;
+use std::{fs::File, path::Path};
 
 pub const OTHER_KEY: &str =
     "the database's receipts were signed by a key that is not there; restore the file";
@@ -29,7 +26,10 @@ pub fn existing(options: &Options) -> Result<(Folder, Address)> {
         return Err(cannot_use(&file)("there is no such database; name its folder with --data"));
     }
     let folder = Folder::open(&options.data).map_err(cannot_use(&options.data))?;
-    let address = Address::sqlite(&folder.path(data::DATABASE)).map_err(cannot_use(&file))?;
+    // A folder in which no lock can be made is one that no server is writing to.
+    let is_writable = folder.lock_file(data::IN_USE).is_ok();
+    let open = if is_writable { Address::sqlite } else { Address::read_only_sqlite };
+    let address = open(&folder.path(data::DATABASE)).map_err(cannot_use(&file))?;
     Ok((folder, address))
 }
 
@@ -44,12 +44,9 @@ pub struct Data {
 impl Data {
     pub async fn open(options: &Options) -> Result<Self> {
         if let Some(url) = &options.database {
-            let unused = options.data.join(data::DATABASE);
-            if unused.exists() {
-                let file = unused.display();
-                tracing::warn!(%file, "this database is not used; `playproof import` copies it into a new one");
-            }
-            return Self::at(postgres(url)?, None).await;
+            let address = postgres(url)?;
+            check_nothing_is_left_behind(&options.data, &address).await?;
+            return Self::at(address, None).await;
         }
         let unusable = || cannot_use(&options.data);
         let folder = Folder::open(&options.data).map_err(unusable())?;
@@ -57,7 +54,7 @@ impl Data {
         let starting = folder.lock_file(data::STARTING).map_err(unusable())?;
         let in_use = folder.lock_file(data::IN_USE).map_err(unusable())?;
         starting.lock().and_then(|()| in_use.lock_shared()).map_err(unusable())?;
-        folder.create(queue::FILE, "").map_err(unusable())?;
+        check_nothing_is_missing(&folder).await?;
         let file = folder.create(data::DATABASE, "").map_err(unusable())?;
         Self::at(Address::sqlite(&file).map_err(cannot_use(&file))?, Some((folder, in_use))).await
     }
@@ -81,7 +78,6 @@ impl Data {
     /// Finishes the writes that are waiting, and closes the database.
     pub async fn close(&self) {
         self.writer.stop().await;
-        self.queue.close().await;
         self.store.close().await;
     }
 
@@ -144,6 +140,43 @@ impl Data {
         }
         Ok(agreed)
     }
+}
+
+/// A key is made only once the tables are. Without them, a server would start empty under a key
+/// that has signed receipts, and give their numbers again.
+async fn check_nothing_is_missing(folder: &Folder) -> Result {
+    let (key, file) = (folder.path(data::SIGNING_KEY), folder.path(data::DATABASE));
+    if !key.exists() {
+        return Ok(());
+    }
+    let address = Address::sqlite(&file).map_err(cannot_use(&file))?;
+    // On opening an empty file, SQLite would delete the log beside it.
+    let has_bytes = file.metadata().is_ok_and(|file| file.len() > 0);
+    if has_bytes && Store::exists(&address).await.map_err(unusable(&address))? {
+        return Ok(());
+    }
+    Err(cannot_use(&file)(format!(
+        "it is missing or empty, though the folder has a signing key; restore the folder from a \
+         backup, or to start afresh under a new key, move {} away",
+        printable(&key.to_string_lossy())
+    )))
+}
+
+/// A server that started empty would also make `import` refuse the database.
+async fn check_nothing_is_left_behind(folder: &Path, address: &Address) -> Result {
+    let file = folder.join(data::DATABASE);
+    if !file.exists() {
+        return Ok(());
+    }
+    if Store::exists(address).await.map_err(unusable(address))? {
+        tracing::warn!(file = %file.display(), "this database is not used");
+        return Ok(());
+    }
+    Err(cannot(format!("use {address}"))(format!(
+        "it is empty, and {} holds a server's data; copy that over with `playproof import` first, \
+         or to start afresh, give another --data",
+        printable(&file.to_string_lossy())
+    )))
 }
 
 pub fn unusable(address: &Address) -> impl FnOnce(Error) -> ServeError + use<> {

@@ -1,9 +1,18 @@
 //! A node that answers requests.
 
-use super::{Options, Result, cannot, process::Process};
-use crate::{Catalogs, desk::Desk, http, proof::PublicKey, work::stopped};
+use super::{Options, Result, cannot, open::unusable, process::Process};
+use crate::{
+    Catalogs, http,
+    issuer::JwtVerifier,
+    proof::PublicKey,
+    service::{Admission, Service},
+    work::stopped,
+};
 use std::{net::SocketAddr, sync::Arc};
-use tokio::{net::TcpListener, runtime::Runtime};
+use tokio::{runtime::Runtime, task::JoinHandle};
+
+/// The connections that the listener for metrics takes at once.
+const MONITORS: usize = 8;
 
 /// A running server, on threads of its own. Dropping it stops it, after the requests under way.
 ///
@@ -19,24 +28,42 @@ impl Server {
     /// # Errors
     /// If the address cannot be listened on, or the data cannot be used.
     pub fn start(catalogs: Catalogs, options: &Options) -> Result<Self> {
+        let issuer = options.issuer.as_ref().map(JwtVerifier::new).transpose();
+        let issuer = issuer.map_err(cannot("use the issuer"))?;
+        let admission =
+            Admission { is_open: options.open_registration.unwrap_or(issuer.is_none()), issuer };
         let runtime = Runtime::new().map_err(cannot("start threads"))?;
-        let listen = || cannot(format!("listen on {}", options.listen));
-        let listener = runtime.block_on(TcpListener::bind(options.listen)).map_err(listen())?;
-        let address = listener.local_addr().map_err(listen())?;
+        let bind = |address: SocketAddr| {
+            let bound = runtime.block_on(http::bind(address));
+            bound
+                .and_then(|it| Ok((it.local_addr()?, it)))
+                .map_err(cannot(format!("listen on {address}")))
+        };
+        let (connections, (address, listener)) =
+            (http::room_for_connections(), bind(options.listen)?);
+        let for_metrics = options.metrics_listen.map(bind).transpose()?;
         let mut process = Process::open(runtime, options)?;
-        let desk = process.runtime.block_on(open_desk(&process, catalogs, options))?;
+        let service =
+            process.runtime.block_on(open_service(&process, catalogs, admission, options))?;
 
-        let router = http::router(desk.clone(), options.rate_limit);
-        let calendar = desk.clone().keep_calendar(options.daily);
-        process.spawn(|stop| async {
-            let calendar = tokio::spawn(calendar);
-            http::listen(listener, router, stopped(stop)).await;
-            calendar.abort();
+        if let Some((address, listener)) = for_metrics {
+            let router = http::metrics_router(service.clone());
+            process.spawn(|stop| http::listen(listener, router, MONITORS, stopped(stop)));
+            tracing::info!(%address, "serving metrics");
+        }
+        let limits = options.rate_limit.then(|| http::RateLimits::new(&options.trusted_proxies));
+        let router = http::router(service.clone(), limits);
+        let calendar = service.clone().keep_calendar(options.daily);
+        let keys = service.clone().keep_issuers_keys();
+        process.spawn(|stop| async move {
+            let chores = [tokio::spawn(calendar), tokio::spawn(keys)];
+            http::listen(listener, router, connections, stopped(stop)).await;
+            chores.iter().for_each(JoinHandle::abort);
         });
-        process.do_jobs(desk.catalogs.clone(), options);
-        let fingerprint = PublicKey::from_hex(desk.signer.public()).map(|key| key.fingerprint());
+        process.do_jobs(service.catalogs.clone(), options);
+        let fingerprint = PublicKey::from_hex(service.signer.public()).map(|key| key.fingerprint());
         let database = process.data.store.address.to_string();
-        tracing::info!(%address, database, public_key = desk.signer.public(), fingerprint, "listening");
+        tracing::info!(%address, database, public_key = service.signer.public(), fingerprint, "listening");
         Ok(Self { address, process })
     }
 
@@ -54,14 +81,24 @@ impl Server {
     }
 }
 
-async fn open_desk(process: &Process, catalogs: Catalogs, options: &Options) -> Result<Arc<Desk>> {
+async fn open_service(
+    process: &Process,
+    catalogs: Catalogs,
+    admission: Admission,
+    options: &Options,
+) -> Result<Arc<Service>> {
     let data = &process.data;
     let (token, signer) = (data.admin_token(options).await?, data.signer().await?);
-    let desk =
-        Desk::new(catalogs, data.parts(), signer, &token).map_err(cannot("start threads"))?;
+    data.store.address.pin();
+    // A node that has no database in its folder need not have a folder.
+    let scratch =
+        if options.database.is_some() { std::env::temp_dir() } else { options.data.clone() };
+    let service = Service::new(catalogs, data.parts(), signer, &token, admission, scratch);
+    let service = service.map_err(cannot("start threads"))?;
+    service.prepare(options.daily).await.map_err(unusable(&data.store.address))?;
     // The calendar will try again; what cannot be done now is no reason to serve nothing.
-    if let Err(error) = desk.catch_up(options.daily, &mut None).await {
+    if let Err(error) = service.catch_up(options.daily).await {
         tracing::error!(%error, "the calendar is behind");
     }
-    Ok(Arc::new(desk))
+    Ok(Arc::new(service))
 }

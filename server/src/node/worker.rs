@@ -22,6 +22,7 @@ impl Worker {
         let runtime =
             tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build();
         let mut process = Process::open(runtime.map_err(cannot("start threads"))?, options)?;
+        process.data.store.address.pin();
         process.do_jobs(Arc::new(catalogs), options);
         let database = process.data.store.address.to_string();
         tracing::info!(database, jobs = options.jobs, "working");

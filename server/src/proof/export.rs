@@ -1,87 +1,60 @@
-//! A closed contest, as one signed file.
+//! A contest, as one signed file. Its three long lists are never in memory whole.
 
 use super::{PublicKey, Signer};
 use crate::{
-    rules::{Contest, Mend, Record, Secret, Standing, Terms},
+    rules::{Amendment, Contest, Exported, Secret, Standing, Terms},
     time::Time,
 };
-use serde::{Deserialize, Deserializer, Serialize, de};
-use std::{collections::BTreeMap, io::BufWriter};
+use serde::{Deserialize, Deserializer, Serialize, de::IgnoredAny};
+use std::io::{self, Write};
 use utoipa::ToSchema;
 
-/// A closed contest, with all that is needed to work out its ranking again.
+/// A contest, with all that is needed to work out its ranking again.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Export {
-    /// The version of this layout.
+    /// The version of this layout: 1, or 2 if the contest has anything that 1 cannot hold.
     pub format: u32,
     pub id: String,
     pub name: String,
     /// 1, and one more for each change since the close.
     pub revision: u32,
     pub opens: Time,
-    pub closed: Time,
+    /// Absent while the contest runs.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub closed: Option<Time>,
     pub terms: Terms,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub secret: Option<String>,
     /// Each player's name, by id.
-    #[serde(deserialize_with = "each_once")]
-    pub players: BTreeMap<String, String>,
+    #[schema(value_type = std::collections::BTreeMap<String, String>)]
+    players: Streamed,
     /// In the order of their arrival.
-    pub results: Vec<Exported>,
-    pub standings: Vec<Place>,
+    #[schema(value_type = Vec<Exported>)]
+    results: Streamed,
+    #[schema(value_type = Vec<ExportedStanding>)]
+    standings: Streamed,
     /// What the organiser changed.
-    pub log: Vec<Mend>,
+    pub log: Vec<Amendment>,
     pub public_key: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub signature: Option<String>,
 }
 
-/// A map would let a second name for one id hide the first, which the signature then does not cover.
-fn each_once<'de, D: Deserializer<'de>>(names: D) -> Result<BTreeMap<String, String>, D::Error> {
-    struct Names;
+/// The place of a list that is read or written item by item. It is written as `null`.
+#[derive(Clone, Debug, Serialize)]
+struct Streamed;
 
-    impl<'de> de::Visitor<'de> for Names {
-        type Value = BTreeMap<String, String>;
-
-        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            f.write_str("names by id")
-        }
-
-        fn visit_map<A: de::MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-            let mut names = BTreeMap::new();
-            while let Some((id, name)) = map.next_entry()? {
-                if names.insert(id, name).is_some() {
-                    return Err(de::Error::custom("a player is named twice"));
-                }
-            }
-            Ok(names)
-        }
+impl<'de> Deserialize<'de> for Streamed {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        IgnoredAny::deserialize(from).map(|_| Self)
     }
-
-    names.deserialize_map(Names)
-}
-
-/// A result in an export.
-#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Exported {
-    pub number: u64,
-    pub player: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub attempt: Option<u32>,
-    pub score: i64,
-    pub finished: bool,
-    pub at: Time,
-    pub struck: bool,
-    /// A share code.
-    pub replay: String,
 }
 
 /// A line of an export's ranking.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
-pub struct Place {
+pub struct ExportedStanding {
     pub rank: u64,
     pub player: String,
     pub score: i64,
@@ -89,68 +62,132 @@ pub struct Place {
     pub result: u64,
 }
 
-impl Place {
+impl ExportedStanding {
     pub fn new(rank: u64, player: String, Standing { finished, score, result }: Standing) -> Self {
         Self { rank, player, score, finished, result }
     }
 }
 
 impl Export {
-    pub const FORMAT: u32 = 1;
+    pub const LATEST_FORMAT: u32 = 2;
 
-    /// An export with no results yet, if the contest is closed.
-    pub fn begin(contest: &Contest, log: Vec<Mend>) -> Option<Self> {
-        Some(Self {
-            format: Self::FORMAT,
+    /// All but the lists and the signature.
+    pub fn of(contest: &Contest, log: Vec<Amendment>, signer: &Signer) -> Self {
+        let export = Self {
+            format: Self::LATEST_FORMAT,
             id: contest.id.clone(),
             name: contest.name.clone(),
             revision: contest.revision,
             opens: contest.opens,
-            closed: contest.closed?,
+            closed: contest.closed,
             terms: contest.terms.clone(),
-            secret: contest.secret.as_ref().map(Secret::to_hex),
-            players: BTreeMap::new(),
-            results: Vec::new(),
-            standings: Vec::new(),
+            secret: contest.closed.and(contest.seeding.secret()).map(Secret::to_hex),
+            players: Streamed,
+            results: Streamed,
+            standings: Streamed,
             log,
-            public_key: String::new(),
+            public_key: signer.public().to_owned(),
             signature: None,
-        })
+        };
+        Self { format: export.earliest_format(), ..export }
     }
 
-    pub fn push(&mut self, Record { fact, replay, struck, .. }: Record, name: String) {
-        self.players.insert(fact.player.clone(), name);
-        self.results.push(Exported {
-            number: fact.number,
-            player: fact.player,
-            attempt: fact.attempt,
-            score: fact.score,
-            finished: fact.finished,
-            at: fact.at,
-            struck,
-            replay,
-        });
+    /// The first format that can hold it, so that a contest's export stays as it always was.
+    pub fn earliest_format(&self) -> u32 {
+        let fits_1 = self.closed.is_some()
+            && self.terms.fit_format_1()
+            && self.log.iter().all(|amendment| amendment.act.fits_format_1());
+        if fits_1 { 1 } else { 2 }
+    }
+}
+
+/// The lists as an [`Export`] writes them. No string can hold this, since its quotes would be escaped.
+const LISTS: &str = r#""players":null,"results":null,"standings":null"#;
+
+/// What goes before each list, and after the last.
+const JOINTS: [&str; 4] = [r#""players":{"#, r#"},"results":["#, r#"],"standings":["#, "]"];
+
+/// Text is hashed and written in pieces of this size.
+const PIECE_BYTES: usize = 64 << 10;
+
+/// Writes an export as compact JSON, given its players, then its results, and then its standings.
+///
+/// What is signed is this form and not a file's bytes, so a file may be laid out anew: an audit
+/// writes it again, to nowhere, for its hash.
+pub struct ExportWriter<W> {
+    out: W,
+    hasher: blake3::Hasher,
+    piece: Vec<u8>,
+    /// How many of the joints are written.
+    joints: usize,
+    /// What follows the lists, without the last `}`.
+    tail: String,
+}
+
+impl<W: Write> ExportWriter<W> {
+    pub fn new(export: &Export, out: W) -> Self {
+        let unsigned = Export { signature: None, ..export.clone() };
+        let frame = serde_json::to_string(&unsigned).expect("an export is plain data");
+        let (head, tail) = frame[..frame.len() - 1].split_once(LISTS).expect("it has the lists");
+        Self {
+            out,
+            hasher: blake3::Hasher::new(),
+            piece: head.into(),
+            joints: 0,
+            tail: tail.into(),
+        }
     }
 
-    /// The file.
-    pub fn sign(mut self, signer: &Signer) -> Vec<u8> {
-        (self.public_key, self.signature) = (signer.public().to_owned(), None);
-        self.signature = Some(signer.sign(&self.message()));
-        let mut file = serde_json::to_vec(&self).expect("an export is plain data");
-        file.push(b'\n');
-        file
+    pub fn player(&mut self, id: &str, name: &str) -> io::Result<()> {
+        self.item(0, id)?;
+        self.piece.push(b':');
+        Ok(serde_json::to_writer(&mut self.piece, name)?)
     }
 
-    /// Takes the signature off, and gives the key that made it if it is true.
-    pub fn take_signature(&mut self) -> Option<PublicKey> {
-        let (key, signature) = (PublicKey::from_hex(&self.public_key)?, self.signature.take()?);
-        key.has_signed(&self.message(), &signature).then_some(key)
+    pub fn result(&mut self, result: &Exported) -> io::Result<()> {
+        self.item(1, result)
     }
 
-    /// What is signed is the content, not the file's bytes, so a file may be laid out anew.
-    fn message(&self) -> String {
-        let mut hasher = blake3::Hasher::new();
-        serde_json::to_writer(BufWriter::new(&mut hasher), self).expect("an export is plain data");
-        format!("playproof export v1 {}", hasher.finalize())
+    pub fn standing(&mut self, standing: &ExportedStanding) -> io::Result<()> {
+        self.item(2, standing)
+    }
+
+    fn item(&mut self, list: usize, item: &(impl Serialize + ?Sized)) -> io::Result<()> {
+        if self.piece.len() >= PIECE_BYTES {
+            self.flush()?;
+        }
+        if self.joints > list {
+            self.piece.push(b',');
+        }
+        self.advance_to(list);
+        Ok(serde_json::to_writer(&mut self.piece, item)?)
+    }
+
+    fn advance_to(&mut self, list: usize) {
+        self.piece.extend(JOINTS[self.joints..=list].iter().flat_map(|joint| joint.bytes()));
+        self.joints = list + 1;
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.hasher.update(&self.piece);
+        self.out.write_all(&self.piece).map(|()| self.piece.clear())
+    }
+
+    /// Writes all but the signature, and gives the text that is signed.
+    fn message(&mut self) -> io::Result<String> {
+        self.advance_to(JOINTS.len() - 1);
+        self.piece.extend(self.tail.bytes());
+        self.flush()?;
+        Ok(format!("playproof export v1 {}", self.hasher.update(b"}").finalize()))
+    }
+
+    /// Ends the file, and gives its signature too.
+    pub fn sign(mut self, signer: &Signer) -> io::Result<(W, String)> {
+        let signature = signer.sign(&self.message()?);
+        writeln!(self.out, r#","signature":"{signature}"}}"#).map(|()| (self.out, signature))
+    }
+
+    pub fn verify(mut self, key: PublicKey, signature: &str) -> bool {
+        self.message().is_ok_and(|message| key.has_signed(&message, signature))
     }
 }

@@ -23,6 +23,11 @@ impl Signer {
         &self.public
     }
 
+    /// A hasher whose output nobody can work out without this key.
+    pub fn hasher(&self, context: &str) -> blake3::Hasher {
+        blake3::Hasher::new_keyed(&blake3::derive_key(context, self.key.as_bytes()))
+    }
+
     /// The same message always gets the same signature, so none has to be stored.
     pub fn sign(&self, message: &str) -> String {
         HEXLOWER.encode(&self.key.sign(message.as_bytes()).to_bytes())

@@ -4,10 +4,14 @@ mod audit;
 mod checks;
 mod export;
 mod key;
+mod read;
 mod receipt;
+mod roster;
+mod series;
 
-pub use audit::{Audit, Found, Ranked, audit};
+pub use audit::{Audit, Found, Ranked, SeriesAudit, audit};
 pub use checks::AuditError;
-pub use export::{Export, Place};
+pub use export::{Export, ExportWriter, ExportedStanding};
 pub use key::{PublicKey, Signer};
 pub use receipt::Receipt;
+pub use series::SeriesExport;

@@ -2,7 +2,7 @@
 
 use super::{PublicKey, Signer};
 use crate::{
-    rules::{Fact, Record},
+    rules::{Record, SignedResult},
     time::Time,
 };
 use serde::{Deserialize, Serialize};
@@ -32,7 +32,8 @@ pub struct Receipt {
 
 impl Receipt {
     pub fn issue(signer: &Signer, contest: &str, record: &Record) -> Self {
-        let Fact { number, player, attempt, score, finished, digest, at } = record.fact.clone();
+        let SignedResult { number, player, attempt, score, finished, digest, at } =
+            record.signed.clone();
         Self {
             contest: contest.to_owned(),
             result: number,
@@ -44,20 +45,20 @@ impl Receipt {
             at,
             chain: record.chain.clone(),
             public_key: signer.public().to_owned(),
-            signature: signer.sign(&message(contest, &record.fact, &record.chain)),
+            signature: signer.sign(&message(contest, &record.signed, &record.chain)),
         }
     }
 
-    pub fn fact(&self) -> Fact {
+    pub fn signed(&self) -> SignedResult {
         let Self { result, player, attempt, score, finished, digest, at, .. } = self.clone();
-        Fact { number: result, player, attempt, score, finished, digest, at }
+        SignedResult { number: result, player, attempt, score, finished, digest, at }
     }
 
     pub fn is_signed_by(&self, key: PublicKey) -> bool {
-        key.has_signed(&message(&self.contest, &self.fact(), &self.chain), &self.signature)
+        key.has_signed(&message(&self.contest, &self.signed(), &self.chain), &self.signature)
     }
 }
 
-fn message(contest: &str, fact: &Fact, chain: &str) -> String {
-    format!("playproof receipt v1 {contest} {fact} {chain}")
+fn message(contest: &str, signed: &SignedResult, chain: &str) -> String {
+    format!("playproof receipt v1 {contest} {signed} {chain}")
 }

@@ -1,14 +1,14 @@
 //! A sealed attempt: the server holds the seed and the clock, and takes one input at a time.
 
-use super::{Contest, Entry, board_of};
+use super::{Contest, Entry, MOST_BOUNCES, board_hash, bounces};
 use crate::{
     Catalogs,
     error::{Error, Result},
     random,
     time::Time,
 };
-use playproof_engine::{AnySession, Millis, Played, Replay, text::quote};
-use serde::Serialize;
+use playproof_api::{Scene, StepResult};
+use playproof_engine::{AnySession, Millis, Replay, text::quote};
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -19,7 +19,7 @@ pub struct Attempt {
     pub ordinal: u32,
     /// The game so far. It holds the seed.
     pub replay: Replay,
-    /// The [board](board_of) of its position.
+    /// The [board](board_hash) of its position.
     pub board: String,
     /// The last input's time, in the game.
     pub time: Millis,
@@ -40,61 +40,31 @@ pub struct Advance {
     pub entry: Option<Entry>,
 }
 
-/// All that a player sees of a game under way: nothing of its seed, or of draws to come.
-#[derive(Clone, Debug, Serialize, utoipa::ToSchema)]
-pub struct Scene {
-    pub position: String,
-    /// The inputs that would be accepted, at the earliest time.
-    pub legal: Vec<String>,
-    pub score: i64,
-    pub over: bool,
-    /// In a timed game: the earliest time of the next input.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub earliest: Option<Millis>,
-    /// In a timed game: when it ends, if no input is made.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub deadline: Option<Millis>,
-    /// In a timed game: the input that ends it then.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub closing: Option<String>,
-}
-
-impl Scene {
-    pub fn of(session: &dyn AnySession) -> Self {
-        let clock = session.clock().filter(|_| !session.is_over());
-        let earliest = clock.as_ref().map(|clock| clock.earliest);
-        Self {
-            position: session.position(),
-            legal: session.legal(earliest),
-            score: session.score(),
-            over: session.is_over(),
-            earliest,
-            deadline: clock.as_ref().map(|clock| clock.deadline),
-            closing: clock.map(|clock| clock.closing),
-        }
-    }
-}
-
 /// What an input did, and the state to store unless it had been made before.
-type Turn = (Played, Scene, Option<Advance>);
+type Turn = (StepResult, Option<Advance>);
 
 impl Attempt {
-    /// Deals a player's next attempt, after the `used` that they have had.
+    /// Deals a player's next attempt, after the `last` that they have had.
     pub fn issue(
         catalogs: &Catalogs,
         contest: &Contest,
         player: &str,
-        used: u32,
+        last: Option<&Self>,
         now: Time,
     ) -> Result<Advance> {
-        let (sealed, secret) = contest.sealed()?;
+        let (sealed, used) = (contest.sealed()?, last.map_or(0, |last| last.ordinal));
+        if let Some(Self { id, .. }) = last.filter(|last| last.result.is_none()) {
+            return Err(Error::conflict(format!(
+                "your attempt {used} is still under way: resume it at /attempts/{id}"
+            )));
+        }
         if used >= sealed.attempts {
             return Err(Error::conflict(format!(
                 "you have no attempts left: the contest allows {}",
                 sealed.attempts
             )));
         }
-        let start = contest.terms.start(secret.seed(sealed.seeds, player, used + 1));
+        let start = contest.terms.start(contest.seeding.seed(player, used + 1));
         let session = catalogs.games.start(&start).map_err(Error::failed)?;
         let attempt = Self {
             id: random::hex::<12>(),
@@ -137,15 +107,14 @@ impl Attempt {
         let (word, claimed) = split_time(input.trim())?;
         let mut session = self.session(catalogs)?;
         if index < self.inputs() {
-            let played = self.repeat(&mut *session, index, word)?;
-            return Ok((played, Scene::of(&*session), None));
+            return Ok((self.repeat(&mut *session, index, word)?, None));
         }
         contest.check_running(now)?;
         if index > self.inputs() {
             return Err(Error::conflict(format!("the next index is {}", self.inputs())));
         }
 
-        let lag = contest.sealed()?.0.lag;
+        let lag = contest.sealed()?.lag;
         let (mut made, mut timed_out) = (word.to_owned(), false);
         if let Some(clock) = session.clock().filter(|_| !session.is_over()) {
             let time = stamp(self.time, claimed, now.0 - self.heard.0, lag).max(clock.earliest);
@@ -154,16 +123,19 @@ impl Attempt {
             let word = if late { &clock.closing } else { word };
             made = format!("{word}@{}", time.min(clock.deadline));
         }
-        let played = session
-            .apply(&made)
-            .map_err(|cause| Error::wrong(format!("{} is illegal: {cause}", quote(word))))?;
+        let played = StepResult::play(&mut *session, &made, Scene::live)?;
+        if !played.accepted && index >= MOST_BOUNCES && bounces(&mut *session) > MOST_BOUNCES {
+            return Err(Error::invalid(format!(
+                "this input would bounce, and the attempt has had its {MOST_BOUNCES} bounces"
+            )));
+        }
         let next = Self { time: played.time, heard: now, timed_out, ..self };
-        Ok((played, Scene::of(&*session), Some(next.advance(catalogs, &*session, lag)?)))
+        Ok((played, Some(next.advance(catalogs, &*session, lag)?)))
     }
 
     /// Plays an index again, if it holds `word`. Any input matches one that the server made,
     /// since that is the answer which any input would have had.
-    fn repeat(&self, session: &mut dyn AnySession, index: usize, word: &str) -> Result<Played> {
+    fn repeat(&self, session: &mut dyn AnySession, index: usize, word: &str) -> Result<StepResult> {
         let held = session.inputs().swap_remove(index);
         let again = match held.split_once('@') {
             _ if self.timed_out && index + 1 == self.inputs() => held.clone(),
@@ -171,9 +143,12 @@ impl Attempt {
             None => word.to_owned(),
         };
         session.seek(index);
-        session.apply(&again).ok().filter(|played| played.input == held).ok_or_else(|| {
-            Error::conflict(format!("index {index} holds another input, {}", quote(&held)))
-        })
+        StepResult::play(session, &again, Scene::live)
+            .ok()
+            .filter(|played| played.input == held)
+            .ok_or_else(|| {
+                Error::conflict(format!("index {index} holds another input, {}", quote(&held)))
+            })
     }
 
     /// Ends an attempt that its player has not: by the closing input if it is due, else as it stands.
@@ -194,7 +169,7 @@ impl Attempt {
         lag: u32,
     ) -> Result<Advance> {
         self.replay = session.replay();
-        self.board = board_of(self.replay.game(), &session.position());
+        self.board = board_hash(self.replay.game(), &session.position());
         self.due = session.clock().map(|clock| {
             self.heard.plus(i64::from(clock.deadline.saturating_sub(self.time)) + i64::from(lag))
         });
@@ -218,7 +193,10 @@ fn stamp(last: Millis, claimed: Option<Millis>, measured: i64, lag: u32) -> Mill
 fn split_time(input: &str) -> Result<(&str, Option<Millis>)> {
     let Some((word, time)) = input.split_once('@') else { return Ok((input, None)) };
     let time = time.parse().map_err(|_| {
-        Error::wrong(format!("{} is not a time: after `@`, write whole milliseconds", quote(time)))
+        Error::invalid(format!(
+            "{} is not a time: after `@`, write whole milliseconds",
+            quote(time)
+        ))
     })?;
     Ok((word, Some(time)))
 }

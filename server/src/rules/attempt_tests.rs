@@ -1,5 +1,8 @@
 use super::*;
-use crate::{error::Kind, rules::Draft};
+use crate::{
+    error::ErrorKind,
+    rules::{Seeding, Series},
+};
 
 /// A timed game, on a clock that the test turns.
 struct Table {
@@ -10,21 +13,21 @@ struct Table {
 
 impl Table {
     fn new() -> Self {
-        let catalogs = playproof_games::all(Catalogs::new());
-        let draft = Draft::daily(catalogs.games.info("eighty-eight", None).unwrap(), Time(0));
-        let mut contest = draft.into_contest("c".into(), &catalogs.games, Time(0)).unwrap();
-        contest.secret = crate::rules::Secret::from_hex(&"07".repeat(32));
-        let attempt = Attempt::issue(&catalogs, &contest, "p", 0, Time(0)).unwrap().attempt;
+        let catalogs = playproof_stock::catalogs();
+        let mut series = Series::daily(catalogs.games.info("eighty-eight", None).unwrap());
+        let mut contest = series.next_round(1, None, &catalogs, Time(0)).unwrap();
+        contest.seeding = Seeding::of(&contest.terms.play, Some(&"07".repeat(32))).unwrap();
+        let attempt = Attempt::issue(&catalogs, &contest, "p", None, Time(0)).unwrap().attempt;
         Self { catalogs, contest, attempt }
     }
 
     fn scene(&self) -> Scene {
-        Scene::of(&*self.attempt.session(&self.catalogs).unwrap())
+        Scene::live(&*self.attempt.session(&self.catalogs).unwrap())
     }
 
-    fn send(&mut self, index: usize, input: &str, now: i64) -> Result<Played> {
+    fn send(&mut self, index: usize, input: &str, now: i64) -> Result<StepResult> {
         let attempt = self.attempt.clone();
-        let (played, _, next) =
+        let (played, next) =
             attempt.play(&self.catalogs, &self.contest, index, input, Time(now))?;
         if let Some(next) = next {
             self.attempt = next.attempt;
@@ -94,5 +97,5 @@ fn an_input_sent_again_has_the_same_outcome_whatever_its_time() {
     let legal = table.scene().legal;
     let first = table.send(0, &format!("{}@900", legal[0]), 1000).unwrap();
     assert_eq!(table.send(0, &format!("{}@5", legal[0].to_uppercase()), 9000).unwrap(), first);
-    assert_eq!(table.send(0, &legal[1], 9000).unwrap_err().kind, Kind::Conflict);
+    assert_eq!(table.send(0, &legal[1], 9000).unwrap_err().kind, ErrorKind::Conflict);
 }

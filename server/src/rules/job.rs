@@ -1,9 +1,10 @@
 //! Long searches: what may be asked, and how much.
 
 use crate::{
-    error::{Error, Kind, Result},
+    error::{Error, ErrorKind, Result},
     time::Time,
 };
+use playproof_solver::Goal;
 use serde::{Deserialize, Serialize};
 use std::ops::RangeInclusive;
 use utoipa::ToSchema;
@@ -26,6 +27,9 @@ const AT_ONCE: usize = 4;
 const SECONDS_A_WINDOW: u32 = 600;
 pub const WINDOW: i64 = 3_600_000;
 
+/// A player's next job has its turn this long after their last, which is what the longest takes.
+const TURN: i64 = 60_000;
+
 /// `solve` finds the best game from the replay's start; `review` rates each of its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
@@ -40,7 +44,7 @@ pub enum Search {
 #[serde(tag = "type", rename_all = "lowercase")]
 pub enum Task {
     /// A player's search.
-    Asked { kind: Search, replay: String, seconds: f64 },
+    Asked { kind: Search, replay: String, seconds: f64, goal: Option<Goal> },
     /// Solves the start that all of a closed contest's games had.
     Start { contest: String },
     /// Studies a leading result of a closed contest.
@@ -56,13 +60,23 @@ pub enum State {
     Running,
     Done,
     Failed,
+    Cancelled,
 }
 
-/// The result as JSON, or a sentence on why there is none.
-pub type Outcome = std::result::Result<String, String>;
+/// How a job has ended.
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// With its result, as JSON.
+    Done(String),
+    /// With a sentence on why there is none.
+    Failed(String),
+    Cancelled,
+}
 
 pub struct Job {
     pub id: String,
+    /// The id of whoever asked for it. A contest's job has none.
+    pub player: Option<String>,
     pub task: Task,
     pub starts: u32,
     /// Drawn at each start, so that a worker which was given up for lost can change nothing.
@@ -72,14 +86,15 @@ pub struct Job {
 }
 
 impl Job {
-    pub fn new(id: String, task: Task) -> Self {
-        Self { id, task, starts: 0, runner: None, permille: 0, outcome: None }
+    pub fn new(id: String, player: Option<String>, task: Task) -> Self {
+        Self { id, player, task, starts: 0, runner: None, permille: 0, outcome: None }
     }
 
     pub fn state(&self) -> State {
         match (&self.outcome, &self.runner) {
-            (Some(Ok(_)), _) => State::Done,
-            (Some(Err(_)), _) => State::Failed,
+            (Some(Outcome::Done(_)), _) => State::Done,
+            (Some(Outcome::Failed(_)), _) => State::Failed,
+            (Some(Outcome::Cancelled), _) => State::Cancelled,
             (None, Some(_)) => State::Running,
             (None, None) => State::Queued,
         }
@@ -99,14 +114,21 @@ impl Job {
 pub struct Spent {
     pub queued: Time,
     pub seconds: u32,
-    pub has_ended: bool,
+    /// Until it has ended.
+    pub turn: Option<Time>,
+}
+
+/// The time by which a player's next job is ordered among everyone's. So another player's first
+/// job goes before this one's second, and no job waits for ever.
+pub fn next_turn(jobs: &[Spent], now: Time) -> Time {
+    jobs.iter().filter_map(|job| job.turn).map(|turn| turn.plus(TURN)).fold(now, Time::max)
 }
 
 /// Refuses a job that is beyond the quota of a player with these jobs, the oldest first.
 pub fn check_quota(jobs: &[Spent], seconds: u32, now: Time) -> Result {
-    if jobs.iter().filter(|job| !job.has_ended).count() >= AT_ONCE {
+    if jobs.iter().filter(|job| job.turn.is_some()).count() >= AT_ONCE {
         let detail = format!("you have {AT_ONCE} jobs under way; wait for one of them to end");
-        return Err(Error::new(Kind::TooFast, detail));
+        return Err(Error::new(ErrorKind::TooFast, detail));
     }
     let mut total = seconds;
     for job in jobs.iter().rev().take_while(|job| job.queued.plus(WINDOW) > now) {
@@ -117,7 +139,7 @@ pub fn check_quota(jobs: &[Spent], seconds: u32, now: Time) -> Result {
                 "a player may ask for {SECONDS_A_WINDOW} seconds of search an hour; \
                  this job will fit in {wait} seconds"
             );
-            return Err(Error { wait, ..Error::new(Kind::TooFast, detail) });
+            return Err(Error { wait, ..Error::new(ErrorKind::TooFast, detail) });
         }
     }
     Ok(())
@@ -131,7 +153,7 @@ mod tests {
     fn the_hourly_quota_says_when_a_job_will_fit() {
         let minute = |n: i64| Time(n * 60_000);
         let jobs: Vec<_> =
-            (0..10).map(|n| Spent { queued: minute(n), seconds: 59, has_ended: true }).collect();
+            (0..10).map(|n| Spent { queued: minute(n), seconds: 59, turn: None }).collect();
         assert!(check_quota(&jobs, 10, minute(30)).is_ok());
         assert_eq!(check_quota(&jobs, 11, minute(30)).unwrap_err().wait, 30 * 60);
         assert!(check_quota(&jobs, 60, minute(60).plus(-1)).is_err());

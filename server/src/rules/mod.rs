@@ -1,27 +1,34 @@
 //! The rules of contests, as plain functions: no SQL, no HTTP, and the time as an argument.
 
+mod amendment;
 mod attempt;
 mod contest;
 mod draft;
+pub mod entrants;
 mod entry;
 pub mod job;
-mod mend;
 pub mod names;
 mod record;
 pub mod review;
+mod schedule;
+mod seeding;
+mod series;
 mod standing;
-mod story;
+pub mod table;
 mod terms;
 
-pub use attempt::{Advance, Attempt, Scene};
+pub use amendment::{Act, Amendment};
+pub use attempt::{Advance, Attempt};
 pub use contest::{Contest, Phase};
-pub use draft::{Draft, Kind};
-pub use entry::{Entry, board_of, rewind};
-pub use mend::{Act, Mend};
-pub use record::{Fact, Flags, Head, Record};
-pub use standing::Standing;
-pub use story::Story;
-pub use terms::{Play, Ranking, Sealed, Secret, Seeds, Terms};
+pub use draft::{ContestKind, Draft};
+pub use entry::{Entry, MOST_BOUNCES, board_hash, bounces};
+pub use record::{ChainHead, Exported, Flags, Record, SignedResult, link};
+pub use schedule::{Every, RoundOptions, Schedule};
+pub use seeding::{Secret, Seeding};
+pub use series::{Round, Series, SeriesDraft};
+pub use standing::{Leaderboard, Standing, Ties};
+pub use table::{RoundPin, SeriesTerms, Table};
+pub use terms::{Play, Ranking, Sealed, Seeds, Terms};
 
 /// Someone who has a name and a token.
 #[derive(Clone, Debug, serde::Serialize, utoipa::ToSchema)]

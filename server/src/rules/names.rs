@@ -8,13 +8,34 @@ use icu_properties::{
     props::{BidiControl, DefaultIgnorableCodePoint, GeneralCategory},
 };
 use playproof_engine::text::quote;
+use std::collections::HashMap;
 
 pub fn player(name: &str) -> Result<String> {
     line("a name", name, 64)
 }
 
+const LONGEST_TITLE: usize = 200;
+
 pub fn title(name: &str) -> Result<String> {
-    line("a contest's name", name, 200)
+    line("a contest's name", name, LONGEST_TITLE)
+}
+
+/// A round's name: as much of its series' as fits, and then which round it is.
+pub fn round(series: &str, which: &str) -> String {
+    let start: String = series.chars().take(LONGEST_TITLE - which.len() - 2).collect();
+    format!("{start}, {which}")
+}
+
+/// An id that the organiser has chosen.
+pub fn id(id: &str) -> Result<String> {
+    let fits = |byte: u8| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-';
+    if (1..=64).contains(&id.len()) && id.bytes().all(fits) {
+        return Ok(id.to_owned());
+    }
+    Err(Error::invalid(format!(
+        "`id` is {}, and must be 1 to 64 of `a` to `z`, digits and `-`",
+        quote(id)
+    )))
 }
 
 pub fn reason(reason: &str) -> Result<String> {
@@ -26,7 +47,7 @@ fn line(what: &str, text: &str, most: usize) -> Result<String> {
     use GeneralCategory::{Control, LineSeparator, ParagraphSeparator};
     let text = text.trim_matches(|c: char| c.is_whitespace() && !c.is_control());
     if text.chars().count() > most {
-        return Err(Error::wrong(format!("{what} has at most {most} characters")));
+        return Err(Error::invalid(format!("{what} has at most {most} characters")));
     }
     let (categories, reordering) =
         (CodePointMapData::<GeneralCategory>::new(), CodePointSetData::new::<BidiControl>());
@@ -34,13 +55,21 @@ fn line(what: &str, text: &str, most: usize) -> Result<String> {
         matches!(categories.get(c), Control | LineSeparator | ParagraphSeparator)
             || reordering.contains(c)
     }) {
-        return Err(Error::wrong(format!("{what} cannot hold a control code: {}", quote(text))));
+        return Err(Error::invalid(format!("{what} cannot hold a control code: {}", quote(text))));
     }
     if fold(text).is_empty() {
-        return Err(Error::wrong(format!("{what} needs at least one visible character")));
+        return Err(Error::invalid(format!("{what} needs at least one visible character")));
     }
     Ok(text.to_owned())
 }
+
+/// Symbols and letters that are drawn as a gap: an ideographic half space, the empty Braille cell, and
+/// two Egyptian blanks.
+const GAPS: [char; 4] = ['\u{303f}', '\u{2800}', '\u{13441}', '\u{13442}'];
+
+/// Those that are not drawn at all, though Unicode calls them neither ignorable nor formatting: the
+/// object replacement, the Khitan filler and the null notehead.
+const UNDRAWN: [char; 3] = ['\u{fffc}', '\u{16fe4}', '\u{1d159}'];
 
 /// What names have in common that differ only in case, Unicode form, spacing or invisible marks.
 ///
@@ -48,13 +77,51 @@ fn line(what: &str, text: &str, most: usize) -> Result<String> {
 /// decomposition can bring out a capital: `℡` is `TEL`.
 pub fn fold(name: &str) -> String {
     let ignorable = CodePointSetData::new::<DefaultIgnorableCodePoint>();
-    let visible: String = name.chars().filter(|&c| !ignorable.contains(c)).collect();
+    let is_format =
+        |c| CodePointMapData::<GeneralCategory>::new().get(c) == GeneralCategory::Format;
+    let drawn =
+        name.chars().filter(|&c| !(ignorable.contains(c) || is_format(c) || UNDRAWN.contains(&c)));
+    let visible: String = drawn.map(|c| if GAPS.contains(&c) { ' ' } else { c }).collect();
     let mut text = DecomposingNormalizer::new_nfd().normalize(&visible).into_owned();
     for _ in 0..2 {
         let folded = CaseMapper::new().fold_string(&text);
         text = DecomposingNormalizer::new_nfkd().normalize(&folded).into_owned();
     }
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A text with `[erased]` wherever it has a name, in any case or form, other than inside a longer word.
+pub fn redact(text: &str, name: &str) -> String {
+    let ((folded, offsets), (name, _)) = (fold_in_place(text), fold_in_place(name));
+    let in_word = |c: char| c.is_ascii_alphanumeric();
+    let (mut redacted, mut copied) = (String::new(), 0);
+    for (start, found) in folded.match_indices(name.trim()) {
+        let end = start + found.len();
+        if let Some((&from, &to)) = offsets.get(&start).zip(offsets.get(&end))
+            && !folded[..start].ends_with(in_word)
+            && !folded[end..].starts_with(in_word)
+        {
+            redacted.extend([&text[copied..from], "[erased]"]);
+            copied = to;
+        }
+    }
+    redacted + &text[copied..]
+}
+
+/// Folds a text character by character. Also gives, for each offset at which one of them begins, and
+/// for the end, that offset in the text.
+fn fold_in_place(text: &str) -> (String, HashMap<usize, usize>) {
+    let (mut folded, mut offsets) = (String::new(), HashMap::new());
+    for (at, c) in text.char_indices() {
+        offsets.insert(folded.len(), at);
+        if !c.is_whitespace() && !GAPS.contains(&c) {
+            folded += &fold(c.encode_utf8(&mut [0; 4]));
+        } else if !folded.ends_with(' ') {
+            folded.push(' ');
+        }
+    }
+    offsets.insert(folded.len(), text.len());
+    (folded, offsets)
 }
 
 /// A name for a CSV cell: an apostrophe goes wherever a spreadsheet could see a formula begin.
@@ -82,6 +149,8 @@ mod tests {
             ("℡", "tel"),
             ("A\u{200b}da", "Ada"),
             ("Ada\u{a0} L", "ada l"),
+            ("Ada\u{2800}L\u{2800}", "ada l"),
+            ("A\u{fff9}d\u{1d159}a\u{13430}", "ada"),
         ] {
             assert_eq!(fold(one), fold(other), "{one} and {other}");
         }
@@ -98,6 +167,19 @@ mod tests {
         assert!(player(&"x".repeat(65)).is_err());
         for name in ["<b>Ada</b>", "李白", "👩\u{200d}🚀", "O'Neil"] {
             assert_eq!(player(&format!(" {name} ")).unwrap(), name);
+        }
+    }
+
+    #[test]
+    fn a_name_is_redacted_in_any_form_and_the_other_words_stay() {
+        for (text, name, left) in [
+            ("Like ZOE\u{308}'s, said zoë", "Zoë", "Like [erased]'s, said [erased]"),
+            ("STRASSE  Ｂo helped", "Straße Bo", "[erased] helped"),
+            ("他抄了李白的", "李白", "他抄了[erased]的"),
+            ("Will was willing", "will", "[erased] was willing"),
+            ("Zoë and Zoey", "Zoe", "Zoë and Zoey"),
+        ] {
+            assert_eq!(redact(text, name), left);
         }
     }
 

@@ -3,11 +3,12 @@
 use super::Terms;
 use crate::time::Time;
 use playproof_verifier::Verified;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 /// What a receipt vouches for.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fact {
+pub struct SignedResult {
     /// Its place in the order of arrival, from 1.
     pub number: u64,
     pub player: String,
@@ -20,7 +21,7 @@ pub struct Fact {
 }
 
 /// The line that is hashed and signed.
-impl fmt::Display for Fact {
+impl fmt::Display for SignedResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { number, player, attempt, score, finished, digest, at } = self;
         write!(f, "{number} {player} {} {score} {finished} {digest} {at}", attempt.unwrap_or(0))
@@ -30,27 +31,49 @@ impl fmt::Display for Fact {
 /// A result as it is kept.
 #[derive(Clone, Debug)]
 pub struct Record {
-    pub fact: Fact,
-    /// The [`Head::chain`] just after it.
+    pub signed: SignedResult,
+    /// The [`ChainHead::chain`] just after it.
     pub chain: String,
-    /// The share code.
+    /// The share code. It is empty once its player has been erased.
     pub replay: String,
     pub flags: Flags,
     pub struck: bool,
 }
 
+/// A result in an export.
+#[derive(Clone, Debug, Serialize, Deserialize, utoipa::ToSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Exported {
+    pub number: u64,
+    pub player: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub attempt: Option<u32>,
+    pub score: i64,
+    pub finished: bool,
+    pub at: Time,
+    pub struck: bool,
+    /// A share code, unless the player has been erased.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub replay: String,
+    /// All that is left of an erased player's replay.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub digest: Option<String>,
+}
+
 /// Reasons for the organiser to look at a result.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Flags {
-    /// Another player's earlier result with the same accepted inputs.
+    /// Another player's earlier result with the same line of play.
     pub copy_of: Option<u64>,
     /// Its accuracy in thousandths, if it follows the solver too closely.
     pub too_close: Option<u32>,
+    /// The solver's score, if it is too close for having reached that.
+    pub solver_score: Option<i64>,
 }
 
 /// The end of the list.
 #[derive(Clone, Debug)]
-pub struct Head {
+pub struct ChainHead {
     pub results: u64,
     /// A hash of the terms and of every result so far. So one receipt pins them all, even against
     /// the holder of the key.
@@ -59,7 +82,7 @@ pub struct Head {
     pub at: Time,
 }
 
-impl Head {
+impl ChainHead {
     pub fn new(contest: &str, terms: &Terms, at: Time) -> Self {
         let terms = serde_json::to_string(terms).expect("terms are plain data");
         Self { results: 0, chain: link(contest, &terms), at }
@@ -72,8 +95,8 @@ impl Head {
         attempt: Option<u32>,
         game: &Verified,
         at: Time,
-    ) -> Fact {
-        let fact = Fact {
+    ) -> SignedResult {
+        let signed = SignedResult {
             number: self.results + 1,
             player: player.to_owned(),
             attempt,
@@ -82,11 +105,16 @@ impl Head {
             digest: data_encoding::HEXLOWER.encode(&game.replay().digest()),
             at,
         };
-        *self = Self { results: fact.number, chain: link(&self.chain, &fact), at };
-        fact
+        self.push(&signed);
+        signed
+    }
+
+    pub fn push(&mut self, signed: &SignedResult) {
+        *self = Self { results: signed.number, chain: link(&self.chain, signed), at: signed.at };
     }
 }
 
-fn link(before: &str, next: &dyn fmt::Display) -> String {
+/// The chain after `next`.
+pub fn link(before: &str, next: &dyn fmt::Display) -> String {
     blake3::hash(format!("{before} {next}").as_bytes()).to_hex().to_string()
 }

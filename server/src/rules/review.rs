@@ -1,39 +1,52 @@
 //! What is made of the solver's view of a closed contest: shares of the best known, and suspicions.
 
-use super::{Contest, Ranking, Seeds, Standing};
+use super::{Contest, Ranking, Standing};
 use playproof_engine::Start;
-use playproof_solver::Review;
+use playproof_solver::{Budget, Review};
 
 /// The players whose games are studied, and the most games of each.
 pub const LEADERS: u64 = 10;
 pub const GAMES_A_LEADER: usize = 10;
 
+/// About so many default hints take a second.
+const HINTS_A_SECOND: f64 = 50.0;
+
+/// A review's budget that takes about so long. It is in nodes, so a busy server gives the same review.
+pub fn budget(seconds: f64) -> Budget {
+    Budget::default().shared((seconds * HINTS_A_SECOND).ceil() as u32)
+}
+
 /// Whether a game is too long to have followed the fair hint so closely by luck. Accuracy alone
-/// flatters a game whose worst moves are very bad, and agreement alone one with few choices.
+/// would flag strong play of one's own, and agreement alone a game with few choices.
 /// `docs/trust.md` has the bots' figures.
-///
-/// `moves` are the accepted inputs. A bounce loses nothing, but is no agreement with the hint.
-pub fn is_too_close(review: &Review, moves: usize) -> bool {
-    let agreed = moves.saturating_sub(review.moves.iter().filter(|rated| rated.loss > 0.0).count());
-    moves >= 10 && review.accuracy >= 80.0 && 100 * agreed >= 60 * moves
+pub fn is_too_close(review: &Review) -> bool {
+    let moves = || review.moves.iter().filter(|rated| rated.accepted);
+    let agreed = moves().filter(|rated| rated.loss == 0.0).count();
+    moves().count() >= 10
+        && review.accuracy.is_some_and(|accuracy| accuracy >= 75.0)
+        && 100 * agreed >= 65 * moves().count()
+}
+
+/// The search whose score flags a sealed game that draws nothing after the deal. It is far shorter
+/// than `solve`'s default, so that the line which anyone gets from that reaches it.
+pub fn bar() -> Budget {
+    Budget::nodes(100_000)
 }
 
 impl Contest {
     /// The start of all its games, unless each has a private seed. It may hold a secret.
     pub fn common_start(&self) -> Option<Start> {
-        let seed = match self.sealed() {
-            Ok((sealed, _)) if sealed.seeds == Seeds::Private => return None,
-            Ok((_, secret)) => secret.seed(Seeds::Shared, "", 0),
-            Err(_) => self.open_seed().ok()?,
-        };
-        Some(self.terms.start(seed))
+        self.seeding.common().map(|seed| self.terms.start(seed))
     }
-}
 
-/// The same for contests of the same start, so that they share what is known of it.
-pub fn key(Start { game, rules, mode, seed, position, .. }: &Start) -> String {
-    let parts = serde_json::json!([game, rules, mode, seed.to_string(), position]);
-    blake3::hash(parts.to_string().as_bytes()).to_hex().to_string()
+    /// What the best score from its common start is stored under. Public contests of one start share
+    /// it, and a private one keeps its own, which may be a player's.
+    pub fn best_key(&self) -> Option<String> {
+        let Start { game, rules, mode, seed, position, .. } = self.common_start()?;
+        let parts = serde_json::json!([game, rules, mode, seed.to_string(), position]);
+        let start = blake3::hash(parts.to_string().as_bytes());
+        Some(if self.private { format!("{start} {}", self.id) } else { start.to_string() })
+    }
 }
 
 /// A leading result that has been studied.

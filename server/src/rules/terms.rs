@@ -1,11 +1,10 @@
 //! What a contest promises its players. None of it can change once the contest exists.
 
-use crate::{
-    error::{Error, Result},
-    random,
-};
-use data_encoding::HEXLOWER;
+use super::{RoundPin, Ties};
+use crate::error::{Error, Result};
 use playproof_engine::{GameInfo, Replay, Seed, Start};
+use playproof_solver::Goal;
+use playproof_verifier::Verified;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
@@ -19,9 +18,20 @@ pub struct Terms {
     /// The made level that every game starts from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub position: Option<String>,
-    /// How many entry codes there are.
+    /// How many entry codes there were at first.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub entrants: Option<u32>,
+    /// `win` if only games that were won compete.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<Goal>,
+    /// Whether the server gives hints and reviews for its start while it runs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub hints: bool,
+    #[serde(default, skip_serializing_if = "Ties::is_default")]
+    pub ties: Ties,
+    /// The series that it is a round of, unless it is a daily.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub series: Option<RoundPin>,
     pub play: Play,
 }
 
@@ -70,6 +80,19 @@ impl Terms {
         }
     }
 
+    /// Whether an export of format 1 can hold them.
+    pub fn fit_format_1(&self) -> bool {
+        self.goal.is_none() && !self.hints && self.ties.is_default() && self.series.is_none()
+    }
+
+    /// Refuses a finished game that has missed the goal.
+    pub fn check_goal(&self, game: &Verified) -> Result {
+        if self.goal == Some(Goal::Win) && game.won() != Some(true) {
+            return Err(Error::invalid("the game was not won, and only wins compete"));
+        }
+        Ok(())
+    }
+
     pub fn ranking(&self) -> Ranking {
         self.sealed().map_or(Ranking::Best, |sealed| sealed.ranking)
     }
@@ -85,7 +108,7 @@ impl Terms {
     /// Refuses a replay that is not of this game, these rules, this mode, `seed` and this start.
     pub fn check_start(&self, replay: &Replay, seed: Seed) -> Result {
         let differs = |what: &str, has: &dyn std::fmt::Display, wants: &dyn std::fmt::Display| {
-            Err(Error::wrong(format!(
+            Err(Error::invalid(format!(
                 "the replay's {what} is `{has}`, and the contest's `{wants}`"
             )))
         };
@@ -103,10 +126,12 @@ impl Terms {
         }
         match &self.position {
             position if position.as_deref() == replay.position() => Ok(()),
-            None => Err(Error::wrong(
+            None => Err(Error::invalid(
                 "the replay starts from a typed position, and the contest from its seed's deal",
             )),
-            Some(_) => Err(Error::wrong("the replay does not start from the contest's `position`")),
+            Some(_) => {
+                Err(Error::invalid("the replay does not start from the contest's `position`"))
+            }
         }
     }
 
@@ -129,37 +154,5 @@ impl Terms {
             ));
         }
         warnings
-    }
-}
-
-/// The 32 bytes from which a sealed contest's seeds follow.
-#[derive(Clone)]
-pub struct Secret([u8; 32]);
-
-impl Secret {
-    pub fn draw() -> Self {
-        Self(random::bytes())
-    }
-
-    pub fn from_hex(hex: &str) -> Option<Self> {
-        HEXLOWER.decode(hex.as_bytes()).ok()?.try_into().ok().map(Self)
-    }
-
-    pub fn to_hex(&self) -> String {
-        HEXLOWER.encode(&self.0)
-    }
-
-    pub fn commitment(&self) -> String {
-        blake3::hash(&self.0).to_hex().to_string()
-    }
-
-    /// The seed of a player's attempt, counted from 1.
-    pub fn seed(&self, seeds: Seeds, player: &str, attempt: u32) -> Seed {
-        let label = match seeds {
-            Seeds::Private => format!("{player} {attempt}"),
-            Seeds::Shared => "shared".to_owned(),
-        };
-        let hash = blake3::keyed_hash(&self.0, label.as_bytes());
-        Seed::from_bytes(*hash.as_bytes().first_chunk().expect("a hash is longer than a seed"))
     }
 }

@@ -1,23 +1,32 @@
 //! Where a database is, and how to connect to it.
 
 use super::{
-    Db, away,
+    Db,
+    connection::{Watchdog, silent},
     dialect::{Dialect, POSTGRES, SQLITE},
+    url,
 };
-use crate::error::{Error, Result};
+use crate::error::Result;
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::{ConnectOptions, any::AnyConnectOptions, postgres::PgConnectOptions};
 use std::{
     fmt,
     path::{Path, PathBuf},
+    sync::OnceLock,
     time::Duration,
 };
 
 const CONNECTING: Duration = Duration::from_secs(10);
 
+/// For a statement of a copy, which may work on a whole table.
+const BULK_PATIENCE: Duration = Duration::from_secs(600);
+
 #[derive(Clone)]
 pub struct Address {
-    pub(super) options: AnyConnectOptions,
+    options: AnyConnectOptions,
     pub(super) engine: Engine,
+    /// The files that SQLite has open, once a process stands on them.
+    pub(super) pinned: OnceLock<Vec<super::files::Pinned>>,
 }
 
 #[derive(Clone)]
@@ -28,29 +37,37 @@ pub(super) enum Engine {
 
 impl Address {
     pub fn sqlite(file: &Path) -> Result<Self> {
-        let bytes = file.as_os_str().as_encoded_bytes().iter();
-        let url = format!("sqlite:{}", bytes.map(|it| format!("%{it:02x}")).collect::<String>());
-        Self::new(&url, Engine::Sqlite(file.to_owned()))
+        Self::sqlite_with(file, "")
+    }
+
+    /// A file that nobody can change, beside which SQLite can make none of its own.
+    pub fn read_only_sqlite(file: &Path) -> Result<Self> {
+        // An immutable database's log is not read, so one that has a log is opened as usual.
+        let has_log = super::files::log_of(file).metadata().is_ok_and(|log| log.len() > 0);
+        Self::sqlite_with(file, if has_log { "?mode=ro" } else { "?mode=ro&immutable=1" })
+    }
+
+    fn sqlite_with(file: &Path, query: &str) -> Result<Self> {
+        let url = format!("sqlite:{}{query}", escape(file));
+        Ok(Self::new(url.parse()?, Engine::Sqlite(file.to_owned())))
     }
 
     pub fn postgres(url: &str) -> Result<Self> {
-        let Some(("postgres" | "postgresql", rest)) = url.split_once("://") else {
-            return Err(Error::failed("write its URL as postgres://USER:PASSWORD@HOST/NAME"));
-        };
-        // Such a password would be read as the host, the port or the name, which are logged.
-        if rest.split_once(['/', '?', '#']).is_some_and(|(_, after)| after.contains('@')) {
-            return Err(Error::failed(
-                "in its URL, write a password's `/`, `?` and `#` as %2F, %3F and %23, \
-                 and an `@` after the host as %40",
-            ));
-        }
-        let options = url.parse::<PgConnectOptions>()?.disable_statement_logging();
-        Self::new(url, Engine::Postgres(options.into()))
+        let options = url::read(url)?;
+        let native = PgConnectOptions::from_url(&options.database_url)?.disable_statement_logging();
+        Ok(Self::new(options, Engine::Postgres(native.into())))
     }
 
-    fn new(url: &str, engine: Engine) -> Result<Self> {
+    fn new(options: AnyConnectOptions, engine: Engine) -> Self {
         sqlx::any::install_default_drivers();
-        Ok(Self { options: url.parse::<AnyConnectOptions>()?.disable_statement_logging(), engine })
+        Self { options: options.disable_statement_logging(), engine, pinned: OnceLock::new() }
+    }
+
+    /// What SQLite's `ATTACH` knows it by.
+    pub(super) fn sqlite_uri(&self) -> Option<String> {
+        let Engine::Sqlite(file) = &self.engine else { return None };
+        let query = self.options.database_url.query().unwrap_or("mode=rw");
+        Some(format!("file:{}?{query}", escape(file)))
     }
 
     pub fn dialect(&self) -> &'static Dialect {
@@ -62,16 +79,25 @@ impl Address {
 
     /// A connection as the database sets one up, for migrations and copies.
     pub(super) async fn connect_plainly(&self) -> Result<Db> {
+        self.check_in_place()?;
         let connected = tokio::time::timeout(CONNECTING, self.options.connect()).await;
-        Ok(connected.map_err(|_| away("it does not answer"))??)
+        let (connection, dialect) = (connected.map_err(|_| silent())??, self.dialect());
+        let watchdog =
+            Watchdog { patience: dialect.patience.and(Some(BULK_PATIENCE)), lost: false };
+        Ok(Db { connection, dialect, watchdog, in_transaction: false })
     }
 
-    /// A connection for its caller to own. Dropping it undoes whatever was begun.
+    /// A connection that serves requests, for its caller to own.
     pub async fn connect(&self) -> Result<Db> {
         let mut db = self.connect_plainly().await?;
+        db.watchdog.patience = self.dialect().patience;
         super::sql::script(&mut db, self.dialect().settings).await?;
         Ok(db)
     }
+}
+
+fn escape(file: &Path) -> impl fmt::Display {
+    percent_encode(file.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC)
 }
 
 /// Never with the password.

@@ -35,7 +35,11 @@ async fn select(db: &mut Db, condition: &str, values: Vec<Value>) -> Result<Vec<
 
 pub async fn get(db: &mut Db, id: &str) -> Result<Attempt> {
     let found = select(db, "id = $1", row![id]).await?.pop();
-    found.ok_or_else(|| Error::not_found(format!("no attempt {}", quote(id))))
+    found.ok_or_else(|| missing(id))
+}
+
+pub fn missing(id: &str) -> Error {
+    Error::not_found(format!("no attempt {}", quote(id)))
 }
 
 /// A player's latest attempts in a contest, the last first.
@@ -45,8 +49,9 @@ pub async fn latest(db: &mut Db, contest: &str, player: &str, limit: u32) -> Res
 }
 
 /// Some of a contest's attempts that have not ended, those first that reached their score first.
-pub async fn live(db: &mut Db, contest: &str) -> Result<Vec<Attempt>> {
-    select(db, "contest = $1 AND result IS NULL ORDER BY heard, id LIMIT 512", row![contest]).await
+pub async fn live(db: &mut Db, contest: &str, limit: u32) -> Result<Vec<Attempt>> {
+    select(db, "contest = $1 AND result IS NULL ORDER BY heard, id LIMIT $2", row![contest, limit])
+        .await
 }
 
 /// Some attempts whose time has run out.

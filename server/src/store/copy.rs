@@ -4,9 +4,10 @@
 //! migration needs no line here.
 
 use super::{
-    Address, Db, dialect, schema,
+    Address, Db, Step, schema,
     settings::Setting,
     sql::{self, Columns, Row, Value, row},
+    step,
 };
 use crate::error::{Error, Result};
 use futures_util::TryStreamExt;
@@ -32,28 +33,73 @@ struct Table {
 pub struct Source {
     db: Db,
     version: i64,
+    /// Its name for `ATTACH`, if it is SQLite.
+    uri: Option<String>,
+}
+
+/// An empty SQLite file for a backup. It has no journal, so it needs no name once it is open, and
+/// is of no use if the copy breaks off.
+pub struct Scratch(Db);
+
+impl Scratch {
+    pub async fn open(address: &Address) -> Result<Self> {
+        let mut db = address.connect_plainly().await?;
+        let settings =
+            "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -64000;
+            PRAGMA busy_timeout = 30000";
+        sql::script(&mut db, settings).await.map(|()| Self(db))
+    }
 }
 
 impl Source {
     pub async fn open(address: &Address) -> Result<Self> {
         let mut db = address.connect_plainly().await?;
-        sql::script(&mut db, address.dialect().begin_read).await?;
-        Ok(Self { version: schema::version(&mut db).await?, db })
+        step(&mut db, Step::BeginRead).await?;
+        Ok(Self { version: schema::version(&mut db).await?, db, uri: address.sqlite_uri() })
     }
 
     pub async fn setting(&mut self, setting: Setting) -> Result<Option<String>> {
         setting.get(&mut self.db).await
     }
 
-    /// Fills an empty database, wholly or not at all, and gives the number of rows. `secrets` are
-    /// stored in the same transaction, so that no node can start in between and make its own.
-    pub async fn copy_to(mut self, address: &Address, secrets: Option<Secrets>) -> Result<u64> {
-        let mut target = address.connect_plainly().await?;
-        schema::migrate(&mut target, self.version).await?;
-        let mut to = target.begin_with(address.dialect().begin_anywhere).await?;
-        let sqlite = if dialect::of(&to).one_writer { &mut *to } else { &mut self.db };
+    /// Fills a backup, marks it as one, and gives the number of rows.
+    pub async fn back_up(mut self, Scratch(mut to): Scratch) -> Result<u64> {
+        schema::migrate(&mut to, self.version).await?;
+        let tables = tables(&mut to).await?;
+        if let Some(uri) = &self.uri {
+            sql::run(&mut to, "ATTACH $1 AS source", row![uri]).await?;
+        }
+        // Not `IMMEDIATE`, which would lock the source too.
+        sql::script(&mut to, "BEGIN").await?;
         let mut rows = 0;
-        for table in tables(sqlite).await? {
+        for table in tables.iter().filter(|table| table.name != "secrets") {
+            rows += match self.uri {
+                // In this very form, SQLite copies each index in its order, and sorts nothing.
+                Some(_) => {
+                    let copy = format!("INSERT INTO main.{0} SELECT * FROM source.{0}", table.name);
+                    sql::run(&mut to, &copy, row![]).await?
+                }
+                None => table.copy(&mut self.db, &mut to).await?,
+            };
+        }
+        Setting::Restored.agree(&mut to, "").await?;
+        step(&mut to, Step::Commit).await?;
+        to.close().await;
+        self.db.close().await;
+        Ok(rows)
+    }
+
+    /// Fills an empty PostgreSQL database from SQLite, wholly or not at all, and gives the number of
+    /// rows. `secrets` are stored in the same transaction, so that no node can start in between and
+    /// make its own.
+    pub async fn import(mut self, address: &Address, secrets: Secrets) -> Result<u64> {
+        let mut to = address.connect_plainly().await?;
+        schema::migrate(&mut to, self.version).await?;
+        // sqlx begins it, so that the migrations below nest in it. It ends by the `COMMIT` below, or
+        // with the connection.
+        std::mem::forget(to.connection.begin_with(to.dialect.begin_anywhere).await?);
+        let mut rows = 0;
+        for table in tables(&mut self.db).await? {
             let any = format!("SELECT {} FROM {} LIMIT 1", table.columns[0].0, table.name);
             if sql::first(&mut to, &any, row![]).await?.is_some() {
                 return Err(Error::failed(
@@ -64,20 +110,16 @@ impl Source {
                 rows += table.copy(&mut self.db, &mut to).await?;
             }
         }
-        if let Some(Secrets { signing_key, admin_token }) = secrets {
-            schema::migrate(&mut to, schema::LATEST).await?;
-            let values = [(Setting::SigningKey, signing_key), (Setting::AdminToken, admin_token)];
-            for (setting, value) in values.into_iter().filter_map(|(it, value)| Some((it, value?)))
-            {
-                setting.agree(&mut to, &value).await?;
-            }
+        schema::migrate(&mut to, schema::LATEST).await?;
+        let Secrets { signing_key, admin_token } = secrets;
+        let values = [(Setting::SigningKey, signing_key), (Setting::AdminToken, admin_token)];
+        for (setting, value) in values.into_iter().filter_map(|(it, value)| Some((it, value?))) {
+            setting.agree(&mut to, &value).await?;
         }
-        to.commit().await?;
-        if let Some(statement) = address.dialect().after_filling {
-            sql::script(&mut target, statement).await.ok();
-        }
-        target.close().await?;
-        self.db.close().await?;
+        step(&mut to, Step::Commit).await?;
+        sql::script(&mut to, "ANALYZE").await.ok();
+        to.close().await;
+        self.db.close().await;
         Ok(rows)
     }
 }
@@ -108,7 +150,8 @@ impl Table {
         let names = self.columns.iter().map(|(name, _)| &**name).collect::<Vec<_>>().join(", ");
         let insert = format!("INSERT INTO {} ({names}) {{values}}", self.name);
         let select = AssertSqlSafe(format!("SELECT {names} FROM {}", self.name));
-        let (mut stretches, mut count) = (sqlx::query(select).fetch(from).try_chunks(STRETCH), 0);
+        let (mut stretches, mut count) =
+            (sqlx::query(select).fetch(&mut from.connection).try_chunks(STRETCH), 0);
         while let Some(rows) = stretches.try_next().await.map_err(|failed| failed.1)? {
             count += rows.len() as u64;
             let rows = rows.iter().map(|row| self.values(row)).collect::<Result<_>>()?;

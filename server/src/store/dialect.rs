@@ -1,6 +1,5 @@
 //! All in which the two databases' SQL differs.
 
-use super::Db;
 use std::time::Duration;
 
 pub struct Dialect {
@@ -10,8 +9,8 @@ pub struct Dialect {
     pub settings: &'static str,
     /// Drops the plans that a connection has kept, if they can go stale.
     pub replan: Option<&'static str>,
-    /// Run once a copy has filled the tables.
-    pub after_filling: Option<&'static str>,
+    /// Gives a row if the tables have been made.
+    pub find_schema: &'static str,
     /// Begins reads of one moment's state.
     pub begin_read: &'static str,
     /// Begins a transaction that writes within one contest.
@@ -36,11 +35,12 @@ pub const SQLITE: Dialect = Dialect {
         PRAGMA busy_timeout = 30000;
         PRAGMA synchronous = FULL;
         PRAGMA fullfsync = ON;
+        PRAGMA secure_delete = ON;
         PRAGMA temp_store = MEMORY;
         PRAGMA cache_size = -16000;
         PRAGMA wal_autocheckpoint = 10000;",
     replan: None,
-    after_filling: None,
+    find_schema: "SELECT name FROM sqlite_schema WHERE name = 'settings'",
     begin_read: "BEGIN",
     // This takes the one write lock at once, which locks every contest.
     begin_contest: "BEGIN IMMEDIATE",
@@ -67,12 +67,12 @@ pub const POSTGRES: Dialect = Dialect {
         SET enable_mergejoin = off;
         SET enable_material = off;
         SET jit = off;
-        SET idle_in_transaction_session_timeout = '20s';
+        SET idle_in_transaction_session_timeout = '10s';
         SELECT set_config('synchronous_commit', 'on', false)
             WHERE current_setting('synchronous_commit') = 'off';",
     // While a table is nearly empty all its indexes look alike, and the wrong one may be chosen.
     replan: Some("DISCARD PLANS"),
-    after_filling: Some("ANALYZE"),
+    find_schema: "SELECT 'settings' AS name WHERE to_regclass('settings') IS NOT NULL",
     begin_read: "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
     // At this level, a statement that follows a lock sees all that its last holder wrote.
     begin_contest: "BEGIN ISOLATION LEVEL READ COMMITTED",
@@ -84,9 +84,6 @@ pub const POSTGRES: Dialect = Dialect {
     numbers_parameters: true,
     // Not `now()`, which is when the transaction began, before it had its lock.
     clock: Some("SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint AS now"),
-    patience: Some(Duration::from_secs(60)),
+    // Longer than a frozen node keeps its locks, and short enough to serve again soon after a failover.
+    patience: Some(Duration::from_secs(15)),
 };
-
-pub fn of(db: &Db) -> &'static Dialect {
-    if db.backend_name() == "SQLite" { &SQLITE } else { &POSTGRES }
-}

@@ -14,31 +14,39 @@ pub async fn get(db: &mut Db, id: &str) -> Result<Option<Job>> {
     let Some(row) = sql::first(db, "SELECT * FROM jobs WHERE id = $1", row![id]).await? else {
         return Ok(None);
     };
+    let outcome = match (row.maybe("result")?, row.maybe("error")?) {
+        (Some(result), _) => Some(Outcome::Done(result)),
+        (None, Some(error)) => Some(Outcome::Failed(error)),
+        (None, None) => row.maybe::<Time>("ended")?.map(|_| Outcome::Cancelled),
+    };
     Ok(Some(Job {
         id: row.col("id")?,
+        player: row.maybe("player")?,
         task: serde_json::from_str(&row.col::<String>("task")?).map_err(Error::failed)?,
         starts: row.col("starts")?,
         runner: row.maybe("runner")?,
         permille: row.col("permille")?,
-        outcome: row.maybe("result")?.map(Ok).or(row.maybe("error")?.map(Err)),
+        outcome,
     }))
 }
 
-pub async fn insert(db: &mut Db, job: &Job, player: Option<&str>, now: Time) -> Result {
-    let insert = "INSERT INTO jobs (id, player, task, seconds, queued, starts, permille)
-        VALUES ($1, $2, $3, $4, $5, 0, 0)";
+/// `turn` is that of a player's job.
+pub async fn insert(db: &mut Db, job: &Job, turn: Option<Time>, now: Time) -> Result {
+    let insert = "INSERT INTO jobs (id, player, task, seconds, queued, turn, starts, permille)
+        VALUES ($1, $2, $3, $4, $5, $6, 0, 0)";
     let task = serde_json::to_string(&job.task).map_err(Error::failed)?;
-    let values = row![&job.id, player.map(str::to_owned), task, job.seconds(), now];
+    let values = row![&job.id, job.player.clone(), task, job.seconds(), now, turn];
     sql::run(db, insert, values).await.map(drop)
 }
 
 /// A player's jobs that were queued after `since` or have not ended, the oldest first.
 pub async fn spent(db: &mut Db, player: &str, since: Time) -> Result<Vec<Spent>> {
-    let select = "SELECT queued, seconds, ended FROM jobs
+    let select = "SELECT queued, seconds, turn, ended FROM jobs
         WHERE player = $1 AND (queued > $2 OR ended IS NULL) ORDER BY queued";
     let read = |row: &sql::Row| {
         let has_ended = row.maybe::<Time>("ended")?.is_some();
-        Ok(Spent { queued: row.col("queued")?, seconds: row.col("seconds")?, has_ended })
+        let turn = row.maybe("turn")?.filter(|_| !has_ended);
+        Ok(Spent { queued: row.col("queued")?, seconds: row.col("seconds")?, turn })
     };
     sql::all(db, select, row![player, since]).await?.iter().map(read).collect()
 }
@@ -57,26 +65,46 @@ pub async fn advance(db: &mut Db, id: &str, runner: &str, permille: u32) -> Resu
 
 pub async fn end(db: &mut Db, id: &str, outcome: Outcome, now: Time) -> Result {
     let update = "UPDATE jobs SET runner = NULL, ended = $2, result = $3, error = $4 WHERE id = $1";
-    let error = outcome.as_ref().err().cloned();
-    sql::run(db, update, row![id, now, outcome.ok(), error]).await.map(drop)
+    let (result, error) = match outcome {
+        Outcome::Done(result) => (Some(result), None),
+        Outcome::Failed(error) => (None, Some(error)),
+        Outcome::Cancelled => (None, None),
+    };
+    sql::run(db, update, row![id, now, result, error]).await.map(drop)
+}
+
+/// Sets what a job counts against its player's quota.
+pub async fn charge(db: &mut Db, id: &str, seconds: u32) -> Result {
+    sql::run(db, "UPDATE jobs SET seconds = $2 WHERE id = $1", row![id, seconds]).await.map(drop)
 }
 
 /// What the queue needs to know of a job.
 pub struct Ticket {
     pub id: String,
     pub queued: Time,
-    /// Whether a player waits for it.
-    pub urgent: bool,
+    /// A player's job has one.
+    pub turn: Option<Time>,
 }
 
-/// The jobs that have not ended.
-pub async fn unended(db: &mut Db) -> Result<Vec<Ticket>> {
-    let select = "SELECT id, queued, player FROM jobs WHERE ended IS NULL";
+/// Some of the jobs to put in the queue: those that never were, and those that have stayed
+/// unclaimed for twice as long as when they last were, and for 15 s more.
+pub async fn to_offer(db: &mut Db, now: Time) -> Result<Vec<Ticket>> {
+    let select = "SELECT id, queued, turn FROM jobs WHERE ended IS NULL
+        AND (offered IS NULL OR runner IS NULL AND offered + (offered - queued) + 15000 < $1)
+        ORDER BY queued LIMIT 256";
     let read = |row: &sql::Row| {
-        let urgent = row.maybe::<String>("player")?.is_some();
-        Ok(Ticket { id: row.col("id")?, queued: row.col("queued")?, urgent })
+        Ok(Ticket { id: row.col("id")?, queued: row.col("queued")?, turn: row.maybe("turn")? })
     };
-    sql::all(db, select, row![]).await?.iter().map(read).collect()
+    sql::all(db, select, row![now]).await?.iter().map(read).collect()
+}
+
+pub async fn set_offered(db: &mut Db, id: &str, now: Time) -> Result {
+    sql::run(db, "UPDATE jobs SET offered = $2 WHERE id = $1", row![id, now]).await.map(drop)
+}
+
+/// Has every job that has not ended offered again, for a queue that may be new.
+pub async fn offer_again(db: &mut Db) -> Result {
+    sql::run(db, "UPDATE jobs SET offered = NULL WHERE ended IS NULL", row![]).await.map(drop)
 }
 
 pub struct Depth {

@@ -3,124 +3,130 @@
 //!
 //! Every change to a contest is made in a transaction that has first [locked](contests::lock) it
 //! and taken the database's time. So on any number of nodes, closing and accepting a result come
-//! one after the other, and a result that has a receipt is in the export.
+//! one after the other, and a result that has a receipt is in the export. A round's series is
+//! locked before the round.
 
+pub mod accounts;
 mod address;
+pub mod amendments;
+pub mod answers;
 pub mod attempts;
 pub mod codes;
+mod connection;
 pub mod contests;
 pub mod copy;
 mod dialect;
+pub mod erasure;
+mod files;
+mod health;
 pub mod jobs;
-pub mod ladder;
-pub mod mends;
 pub mod players;
-mod pulse;
+mod pool;
 pub mod queue;
+pub mod rank_index;
 pub mod results;
 pub mod reviews;
 mod schema;
+pub mod series;
 pub mod settings;
 mod sql;
 mod tree;
+mod url;
 
 pub use address::Address;
+pub use connection::Db;
+pub use pool::{Lease, Pool};
 
 use crate::{
-    error::{Error, Kind, Result},
+    error::{Error, ErrorKind, Result},
     time::Time,
 };
-use pulse::Pulse;
+use health::HealthCheck;
 use sql::{Columns, row};
-use sqlx::{
-    Any, AnyConnection, AnyPool, Connection, Transaction, any::AnyPoolOptions, pool::PoolConnection,
-};
 use std::{fmt::Display, sync::Arc, time::Duration};
+use tokio::sync::Mutex;
 
-/// A connection, in a transaction or not.
-pub type Db = AnyConnection;
-
-const READERS: u32 = 8;
+const READERS: usize = 8;
 
 /// How long a reader keeps its plans, where they can go stale.
 const READERS_PLANS: Duration = Duration::from_secs(60);
 
-/// A connection to a server that has been idle for this long is tried before it is used.
-const TRUSTED: Duration = Duration::from_millis(200);
-
 #[derive(Clone)]
 pub struct Store {
     pub address: Arc<Address>,
-    readers: AnyPool,
-    pulse: Arc<Pulse>,
+    readers: Arc<Pool>,
+    health: Arc<HealthCheck>,
+    /// SQLite deletes its log when its last connection closes. This one keeps it the same file.
+    anchor: Arc<Mutex<Option<Db>>>,
 }
 
 impl Store {
+    /// Whether a server has ever made its tables in a database. This changes nothing there.
+    pub async fn exists(address: &Address) -> Result<bool> {
+        let mut db = address.connect().await?;
+        let exists = schema::exists(&mut db).await;
+        db.close().await;
+        exists
+    }
+
     /// Opens a database, and brings its tables up to date.
     pub async fn open(address: Address) -> Result<Self> {
         let mut db = address.connect_plainly().await?;
+        let is_sqlite = db.dialect.one_writer;
+        if is_sqlite {
+            sql::script(&mut db, "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL").await?;
+        }
         schema::migrate(&mut db, schema::LATEST).await?;
-        db.close().await?;
-
-        let dialect = address.dialect();
-        let readers = AnyPoolOptions::new()
-            .max_connections(READERS)
-            .acquire_timeout(Duration::from_secs(15))
-            .max_lifetime(dialect.replan.map(|_| READERS_PLANS))
-            .test_before_acquire(false)
-            .before_acquire(|db, it| {
-                let doubtful = !dialect.one_writer && it.idle_for > TRUSTED;
-                Box::pin(async move { Ok(!doubtful || db.ping().await.is_ok()) })
-            })
-            .after_connect(|db, _| {
-                Box::pin(async { sqlx::raw_sql(dialect.settings).execute(db).await.map(drop) })
-            })
-            .connect_lazy_with(address.options.clone());
-        Ok(Self { address: Arc::new(address), readers, pulse: Arc::default() })
+        let mut anchor = Some(db);
+        if let Some(db) = anchor.take_if(|_| !is_sqlite) {
+            db.close().await;
+        }
+        let address = Arc::new(address);
+        Ok(Self {
+            readers: Pool::new(&address, READERS, READERS_PLANS),
+            health: Arc::new(HealthCheck::new(&address)),
+            anchor: Arc::new(Mutex::new(anchor)),
+            address,
+        })
     }
 
-    /// Whether the database can be used.
+    /// Whether the database can be read.
     pub async fn check(&self) -> Result {
-        self.pulse.take(&self.address).await
+        self.health.take().await
     }
 
     /// The same, but it costs nothing while the last check was passed.
     pub async fn check_if_failing(&self) -> Result {
-        if self.pulse.had_stopped() { self.check().await } else { Ok(()) }
+        if self.health.had_stopped() { self.check().await } else { Ok(()) }
     }
 
-    /// While the database is known to be away, a request is told so at once.
-    async fn readers(&self) -> Result<&AnyPool> {
-        self.check_if_failing().await.map(|()| &self.readers)
-    }
-
-    /// For reads that need not agree with each other.
-    pub async fn read(&self) -> Result<PoolConnection<Any>> {
-        Ok(self.readers().await?.acquire().await?)
+    /// For reads that need not agree with each other. While the database is known to be away, a
+    /// request is told so at once.
+    pub async fn read(&self) -> Result<Lease> {
+        self.check_if_failing().await?;
+        self.readers.take().await
     }
 
     /// For reads of one moment's state.
-    pub async fn snapshot(&self) -> Result<Transaction<'static, Any>> {
-        Ok(self.readers().await?.begin_with(self.address.dialect().begin_read).await?)
+    pub async fn snapshot(&self) -> Result<Lease> {
+        let mut db = self.read().await?;
+        step(&mut db, Step::BeginRead).await.map(|()| db)
     }
 
     pub async fn close(&self) {
-        tokio::time::timeout(CLOSING, self.readers.close()).await.ok();
-        self.pulse.close().await;
+        self.readers.close().await;
+        self.health.close().await;
+        if let Some(db) = self.anchor.lock().await.take() {
+            db.close().await;
+        }
     }
 }
 
-const CLOSING: Duration = Duration::from_secs(5);
-
-pub async fn disconnect(db: Option<Db>) {
-    if let Some(db) = db {
-        tokio::time::timeout(CLOSING, db.close()).await.ok();
-    }
-}
-
-/// The steps of a transaction that writes.
+/// The steps of a transaction.
 #[derive(Clone, Copy)]
 pub enum Step {
+    /// Begins reads of one moment's state.
+    BeginRead,
     /// Begins one that locks a single contest, and writes nothing but what is that contest's.
     BeginInContest,
     /// Begins one that may lock and write anything.
@@ -131,51 +137,49 @@ pub enum Step {
     Undo,
     /// Returns once everything is on disk.
     Commit,
+    Rollback,
 }
 
 pub async fn step(db: &mut Db, step: Step) -> Result {
     let statement = match step {
-        Step::BeginInContest => dialect::of(db).begin_contest,
-        Step::BeginAnywhere => dialect::of(db).begin_anywhere,
+        Step::BeginRead => db.dialect.begin_read,
+        Step::BeginInContest => db.dialect.begin_contest,
+        Step::BeginAnywhere => db.dialect.begin_anywhere,
         Step::Mark => "SAVEPOINT job",
         Step::Keep => "RELEASE SAVEPOINT job",
         Step::Undo => "ROLLBACK TO SAVEPOINT job; RELEASE SAVEPOINT job",
         Step::Commit => "COMMIT",
+        Step::Rollback => "ROLLBACK",
     };
-    sql::script(db, statement).await
-}
-
-/// Has a connection plan its statements again, for the tables as they are now.
-pub async fn replan(db: &mut Db) -> Result {
-    match dialect::of(db).replan {
-        Some(statement) => sql::script(db, statement).await,
-        None => Ok(()),
-    }
+    db.in_transaction = true;
+    sql::script(db, statement).await?;
+    db.in_transaction = !matches!(step, Step::Commit | Step::Rollback);
+    Ok(())
 }
 
 /// The one clock by which contests open and close.
 pub async fn now(db: &mut Db) -> Result<Time> {
-    match dialect::of(db).clock {
+    match db.dialect.clock {
         Some(select) => sql::one(db, select, row![]).await?.col("now"),
         None => Ok(Time::now()),
     }
 }
 
 fn away(cause: impl Display) -> Error {
-    Error::new(Kind::Away, cause)
+    Error::new(ErrorKind::Unavailable, cause)
 }
 
 impl From<sqlx::Error> for Error {
     fn from(error: sqlx::Error) -> Self {
-        use sqlx::Error::{Database, Io, PoolClosed, PoolTimedOut};
+        use sqlx::Error::{Database, Io};
         // PostgreSQL's codes for a broken connection, a shutdown, a start, too many connections,
-        // and a transaction that was left idle.
+        // a transaction that was left idle, a server that takes no writes, and a missing database.
         let is_absence = |code: &str| {
-            code.len() == 5 && ["08", "57P", "53300", "25P03"].iter().any(|it| code.starts_with(it))
+            let absences = ["08", "57P", "53300", "25P03", "25006", "3D000"];
+            code.len() == 5 && absences.iter().any(|it| code.starts_with(it))
         };
         match &error {
             Io(cause) => away(cause),
-            PoolClosed | PoolTimedOut => away(error),
             Database(it) if it.code().is_some_and(|code| is_absence(&code)) => away(it.message()),
             Database(it) => Self::failed(it.message()),
             _ => Self::failed(error),

@@ -1,13 +1,14 @@
 //! Players, by id, name and token.
 
 use super::{
-    Db,
+    Db, accounts,
     sql::{self, Columns, Row, row},
 };
 use crate::{
-    error::Result,
+    error::{Error, Result},
     rules::{Player, names},
 };
+use playproof_engine::text::quote;
 
 pub(super) fn read(row: &Row) -> Result<Player> {
     Ok(Player { id: row.col("id")?, name: row.col("name")?, blocked: row.col("blocked")? })
@@ -26,10 +27,53 @@ pub async fn by_token(db: &mut Db, token_hash: &str) -> Result<Option<Player>> {
     by(db, "token_hash", token_hash).await
 }
 
-/// Finds a name in any case or form.
-pub async fn by_name(db: &mut Db, name: &str) -> Result<Option<Player>> {
+/// The player with this id, or else this name. Ids come first: a name can be made to look like one.
+pub async fn find(db: &mut Db, text: &str) -> Result<Option<Player>> {
+    if let Some(player) = by_id(db, text).await? {
+        return Ok(Some(player));
+    }
+    let mut holders = accounts::by_name(db, text).await?;
+    holders.extend(by_name(db, text).await?);
+    if holders.len() > 1 {
+        return Err(Error::conflict(format!(
+            "several players are named {}; give an id",
+            quote(text)
+        )));
+    }
+    Ok(holders.pop())
+}
+
+/// Finds a registered name in any case or form.
+async fn by_name(db: &mut Db, name: &str) -> Result<Option<Player>> {
+    if !name.is_ascii()
+        && let Some(player) = by(db, "folded", &verbatim(name)).await?
+    {
+        return Ok(Some(player));
+    }
     let Ok(name) = names::player(name) else { return Ok(None) };
     by(db, "folded", &names::fold(&name)).await
+}
+
+/// What stands for the folded form of a name that was let in beside one which it now folds to. No
+/// folded name has a line break.
+fn verbatim(name: &str) -> String {
+    format!("\n{name}")
+}
+
+/// Folds a stored name again. If it then is another player's, it is found only as it is written.
+pub async fn fold_again(db: &mut Db, Player { id, name, .. }: &Player) -> Result {
+    let folded = names::fold(name);
+    let folded = match by(db, "folded", &folded).await? {
+        Some(holder) if holder.id == *id => return Ok(()),
+        Some(_) => verbatim(name),
+        None => folded,
+    };
+    sql::run(db, "UPDATE players SET folded = $2 WHERE id = $1", row![id, folded]).await.map(drop)
+}
+
+pub async fn list(db: &mut Db, only_blocked: bool, after: &str, limit: u32) -> Result<Vec<Player>> {
+    let select = "SELECT id, name, blocked FROM players WHERE blocked >= $1 AND id > $2 ORDER BY id LIMIT $3";
+    sql::all(db, select, row![only_blocked, after, limit]).await?.iter().map(read).collect()
 }
 
 /// False if the name is taken.
@@ -40,9 +84,18 @@ pub async fn insert(db: &mut Db, player: &Player, token_hash: &str) -> Result<bo
     Ok(sql::run(db, insert, row![id, name, names::fold(name), token_hash, *blocked]).await? == 1)
 }
 
-pub async fn update(db: &mut Db, Player { id, name, blocked }: &Player) -> Result {
-    let update = "UPDATE players SET name = $2, folded = $3, blocked = $4 WHERE id = $1";
-    sql::run(db, update, row![id, name, names::fold(name), *blocked]).await.map(drop)
+/// False if the name is another player's.
+pub async fn rename(db: &mut Db, id: &str, name: &str) -> Result<bool> {
+    if accounts::rename(db, id, name).await? {
+        return Ok(true);
+    }
+    let update = "UPDATE players SET name = $2, folded = $3
+        WHERE id = $1 AND NOT EXISTS (SELECT id FROM players WHERE folded = $3 AND id <> $1)";
+    Ok(sql::run(db, update, row![id, name, names::fold(name)]).await? == 1)
+}
+
+pub async fn set_blocked(db: &mut Db, id: &str, blocked: bool) -> Result {
+    sql::run(db, "UPDATE players SET blocked = $2 WHERE id = $1", row![id, blocked]).await.map(drop)
 }
 
 pub async fn set_token(db: &mut Db, id: &str, token_hash: &str) -> Result {
@@ -54,6 +107,7 @@ pub async fn set_token(db: &mut Db, id: &str, token_hash: &str) -> Result {
 pub async fn contests(db: &mut Db, id: &str) -> Result<Vec<String>> {
     let select = "SELECT contest FROM results WHERE player = $1
         UNION SELECT contest FROM attempts WHERE player = $1
-        UNION SELECT contest FROM codes WHERE player = $1 ORDER BY contest";
+        UNION SELECT contest FROM codes WHERE player = $1 AND contest NOT LIKE 'series/%'
+        ORDER BY contest";
     sql::all(db, select, row![id]).await?.iter().map(|row| row.col("contest")).collect()
 }

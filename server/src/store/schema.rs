@@ -1,7 +1,7 @@
 //! The tables' versions, which are the same in both databases.
 
 use super::{
-    Db, dialect,
+    Db,
     sql::{self, Columns, row},
 };
 use crate::error::{Error, Result};
@@ -10,22 +10,25 @@ use sqlx::{
     migrate::{MigrateError, Migration, MigrationType, Migrator},
 };
 
-const MIGRATIONS: [(&str, &str); 2] = [
+const MIGRATIONS: [(&str, &str); 4] = [
     ("contests", include_str!("../../migrations/0001_contests.sql")),
     ("jobs", include_str!("../../migrations/0002_jobs.sql")),
+    ("safe defaults", include_str!("../../migrations/0003_safe_defaults.sql")),
+    ("leagues", include_str!("../../migrations/0004_leagues.sql")),
 ];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;
 
 /// Brings the tables up to a version. In PostgreSQL, sqlx lets one node at a time do so.
 pub async fn migrate(db: &mut Db, version: i64) -> Result {
-    if dialect::of(db).one_writer {
-        sql::script(db, "PRAGMA busy_timeout = 30000; PRAGMA journal_mode = WAL").await?;
+    if !db.dialect.one_writer {
+        check_encoding(db).await?;
     }
     let migrations = (1..=version).zip(MIGRATIONS).map(|(version, (name, sql))| {
         Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
     });
-    match Migrator::with_migrations(migrations.collect()).run_direct(None, db, false).await {
+    let migrator = Migrator::with_migrations(migrations.collect());
+    match migrator.run_direct(None, &mut db.connection, false).await {
         Ok(()) => Ok(()),
         Err(MigrateError::VersionMissing(found)) if found <= LATEST => {
             Err(Error::failed("it has tables already"))
@@ -33,6 +36,24 @@ pub async fn migrate(db: &mut Db, version: i64) -> Result {
         Err(MigrateError::VersionMissing(found)) => Err(too_new(found)),
         Err(other) => Err(Error::failed(other)),
     }
+}
+
+/// `SQL_ASCII` is no encoding: it keeps the bytes that it is given.
+async fn check_encoding(db: &mut Db) -> Result {
+    let select = "SELECT current_setting('server_encoding') AS encoding";
+    match &*sql::one(db, select, row![]).await?.col::<String>("encoding")? {
+        "UTF8" | "SQL_ASCII" => Ok(()),
+        other => Err(Error::failed(format!(
+            "its encoding is {other}, which cannot hold every name; make a database with \
+             `createdb --encoding UTF8 --template template0`, and move any data into it with \
+             `playproof backup` and `playproof import`"
+        ))),
+    }
+}
+
+/// Whether a server has ever made its tables here.
+pub async fn exists(db: &mut Db) -> Result<bool> {
+    Ok(sql::first(db, db.dialect.find_schema, row![]).await?.is_some())
 }
 
 /// The database's version, unless it is a later release's.

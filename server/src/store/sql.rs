@@ -1,9 +1,6 @@
 //! Running statements, with values of the two types that every database has.
 
-use super::{
-    Db, away,
-    dialect::{self, Dialect},
-};
+use super::{Db, dialect::Dialect};
 use crate::{
     error::{Error, Result},
     time::Time,
@@ -128,31 +125,22 @@ fn query(sql: &str, values: impl IntoIterator<Item = Value>) -> Query<'static, A
     })
 }
 
-/// A network can lose a connection without a word, and nothing may wait on that for ever.
-async fn patiently<T>(
-    dialect: &Dialect,
-    answer: impl Future<Output = sqlx::Result<T>>,
-) -> Result<T> {
-    let Some(patience) = dialect.patience else { return Ok(answer.await?) };
-    Ok(tokio::time::timeout(patience, answer).await.map_err(|_| away("it does not answer"))??)
-}
-
 /// Runs statements that have no values.
 pub async fn script(db: &mut Db, sql: &'static str) -> Result {
-    patiently(dialect::of(db), db.execute(sql)).await.map(drop)
+    db.watchdog.wait(db.connection.execute(sql)).await.map(drop)
 }
 
 /// Gives the number of rows changed.
 pub async fn run(db: &mut Db, sql: &str, values: Vec<Value>) -> Result<u64> {
-    Ok(patiently(dialect::of(db), query(sql, values).execute(db)).await?.rows_affected())
+    Ok(db.watchdog.wait(query(sql, values).execute(&mut db.connection)).await?.rows_affected())
 }
 
 pub async fn all(db: &mut Db, sql: &str, values: Vec<Value>) -> Result<Vec<Row>> {
-    patiently(dialect::of(db), query(sql, values).fetch_all(db)).await
+    db.watchdog.wait(query(sql, values).fetch_all(&mut db.connection)).await
 }
 
 pub async fn first(db: &mut Db, sql: &str, values: Vec<Value>) -> Result<Option<Row>> {
-    patiently(dialect::of(db), query(sql, values).fetch_optional(db)).await
+    db.watchdog.wait(query(sql, values).fetch_optional(&mut db.connection)).await
 }
 
 /// For a statement that always gives a row.
@@ -170,7 +158,7 @@ const SIZES: [usize; 6] = [1, 4, 16, 32, 48, 64];
 pub async fn for_rows(db: &mut Db, sql: &str, rows: Vec<Vec<Value>>) -> Result<Vec<Row>> {
     let nulls: Vec<_> = rows.first().into_iter().flatten().map(Value::null).collect();
     let sql = sql.replace("{values}", "SELECT * FROM {rows} WHERE v.column1 IS NOT NULL");
-    let dialect = dialect::of(db);
+    let dialect = db.dialect;
     let sql = sql.replace("INSERT", dialect.insert_many);
     let (mut rows, mut found) = (rows.into_iter(), Vec::new());
     while rows.len() > 0 {
@@ -179,7 +167,7 @@ pub async fn for_rows(db: &mut Db, sql: &str, rows: Vec<Vec<Value>>) -> Result<V
             rows.by_ref().take(size).flatten().chain(nulls.iter().map(Value::null).cycle());
         let sql = sql.replace("{rows}", &table(dialect, size, nulls.len()));
         let statement = query(&sql, values.take(size * nulls.len()));
-        found.extend(patiently(dialect, statement.fetch_all(&mut *db)).await?);
+        found.extend(db.watchdog.wait(statement.fetch_all(&mut db.connection)).await?);
     }
     Ok(found)
 }

@@ -22,7 +22,7 @@ use std::{
 
 pub type NodeId = u32;
 
-const ROOT: NodeId = 0;
+pub const ROOT: NodeId = 0;
 const MOST_SLOTS: usize = if cfg!(test) { 4 } else { 64 };
 
 #[derive(Clone, Copy)]
@@ -75,6 +75,11 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// A tree of no standings, to be stored in place of another.
+    pub fn empty() -> Self {
+        Self { nodes: [(ROOT, Node::default())].into(), changed: [ROOT].into(), last: ROOT }
+    }
+
     /// The nodes to load next. There are none once all within `reach` are loaded.
     pub fn wants(&self, reach: &Reach) -> BTreeSet<NodeId> {
         let mut wanted = BTreeSet::new();
@@ -142,17 +147,19 @@ impl Tree {
         }
     }
 
-    /// Takes out a standing that is there.
-    pub fn remove(&mut self, key: Standing) {
+    /// Takes out a standing. `None` if it is not there, and then the tree is of no more use.
+    pub fn remove(&mut self, key: Standing) -> Option<()> {
         let mut node = self.edit(ROOT);
         while node.branch {
             let index = node.find(key);
-            node.slots[index].count -= 1;
+            node.slots[index].count = node.slots[index].count.checked_sub(1)?;
             let child = node.slots[index].child;
             node = self.edit(child);
         }
-        let removed = node.slots.remove(node.find(key));
-        assert_eq!(removed.key, key, "the ladder holds every standing");
+        let index = node.find(key);
+        node.slots.get(index).filter(|slot| slot.key == key)?;
+        node.slots.remove(index);
+        Some(())
     }
 
     pub fn insert(&mut self, key: Standing) {
@@ -211,14 +218,14 @@ impl Tree {
         })
     }
 
-    /// Takes a stored node; the root of an empty tree has no bytes. `None` if they are damaged.
-    pub fn load(&mut self, id: NodeId, bytes: Option<&[u8]>) -> Option<()> {
-        let (last, keys, links): Stored = match bytes {
-            Some(bytes) => {
-                bincode::decode_from_slice(bytes, standard().with_limit::<8192>()).ok()?.0
-            }
-            None => (id == ROOT).then(Stored::default)?,
-        };
+    /// Takes a stored node. `None` if its bytes are damaged.
+    pub fn load(&mut self, id: NodeId, bytes: &[u8]) -> Option<()> {
+        let ((last, keys, links), length): (Stored, _) =
+            bincode::decode_from_slice(bytes, standard().with_limit::<8192>()).ok()?;
+        let is_whole = length == bytes.len() && (links.is_empty() || links.len() == keys.len());
+        if !is_whole || links.iter().any(|&(_, child)| child == ROOT || child == id) {
+            return None;
+        }
         let mut node =
             Node { branch: !links.is_empty(), slots: Vec::with_capacity(keys.len() + 1) };
         let links = links.into_iter().chain(std::iter::repeat((1, ROOT)));
@@ -240,7 +247,7 @@ mod tests {
     fn open(disk: &HashMap<NodeId, Vec<u8>>, reach: &Reach) -> Tree {
         let mut tree = Tree::default();
         while let Some(&id) = tree.wants(reach).first() {
-            tree.load(id, disk.get(&id).map(Vec::as_slice)).unwrap();
+            tree.load(id, &disk[&id]).unwrap();
         }
         tree
     }
@@ -252,7 +259,7 @@ mod tests {
         fn ranks_and_pages_agree_with_a_sorted_list(
             batches in vec(vec((0..60_u8, proptest::option::weighted(0.8, (0..2_u32, -2..3_i64))), 1..20), 1..20),
         ) {
-            let (mut disk, mut held, mut result) = (HashMap::new(), HashMap::new(), 0);
+            let (mut disk, mut held, mut result) = (HashMap::from_iter(Tree::empty().changes()), HashMap::new(), 0);
             for batch in batches {
                 let mut moves = Vec::new();
                 for (player, new) in batch {
@@ -263,7 +270,7 @@ mod tests {
                 let keys: Vec<_> = moves.iter().flat_map(|&(old, new)| [old, new]).flatten().collect();
                 let mut tree = open(&disk, &Reach::Keys(&keys));
                 for (old, new) in moves {
-                    old.into_iter().for_each(|key| tree.remove(key));
+                    old.into_iter().for_each(|key| tree.remove(key).unwrap());
                     new.into_iter().for_each(|key| tree.insert(key));
                 }
                 disk.extend(tree.changes());

@@ -1,19 +1,20 @@
 //! Doing jobs: taking them from the queue, telling their progress, and storing what comes of them.
 
+mod offer;
 mod search;
 mod tasks;
 
 use crate::{
     Catalogs,
-    desk::Writer,
-    error::{Kind, Result},
+    error::{Error, Result},
     random,
-    rules::job::{self, Job},
+    rules::job::{self, Job, Outcome},
+    service::Writer,
     store::{self, Store, jobs, queue::Queue},
 };
-use search::{Gauge, Searcher};
+use search::{JobProgress, Searcher};
 use std::{sync::Arc, time::Duration};
-use tasks::Yield;
+use tasks::JobOutput;
 use tokio::{
     sync::watch,
     time::{Instant, sleep},
@@ -22,7 +23,7 @@ use tokio::{
 /// How often a job's progress is stored.
 const REPORTING: Duration = Duration::from_millis(250);
 
-/// How often the queue is compared with the jobs, and how long a worker waits for its database.
+/// How long a worker waits for its database.
 const PAUSE: Duration = Duration::from_secs(1);
 
 /// Turns true, or is dropped, when the process is to stop.
@@ -57,7 +58,7 @@ impl Crew {
         };
         tokio::select! {
             () = consume => {}
-            () = self.keep_queue() => {}
+            () = self.offer_jobs() => {}
         }
     }
 
@@ -71,60 +72,41 @@ impl Crew {
                     Ok(()) => return,
                     Err(error) => tracing::warn!(%error, "lost the queue, and will try again"),
                 }
+                self.mend_queue().await;
             }
             sleep(PAUSE).await;
         }
     }
 
-    /// Never returns.
-    async fn keep_queue(&self) {
-        for round in 0_u64.. {
-            if let Err(error) = self.tend_queue(round.is_multiple_of(3600)).await
-                && error.kind != Kind::Away
-            {
-                tracing::error!(%error, "the queue is behind");
-            }
-            sleep(PAUSE).await;
-        }
-    }
-
-    async fn tend_queue(&self, forget: bool) -> Result {
-        self.store.check().await?;
-        let tickets = jobs::unended(&mut *self.store.read().await?).await?;
-        self.queue.offer(&tickets).await?;
-        if forget {
-            let forgotten = self.writer.run(|db| {
-                Box::pin(async {
-                    let now = store::now(db).await?;
-                    jobs::forget(db, now.plus(-job::KEPT)).await
-                })
-            });
-            forgotten.await?;
-        }
-        Ok(())
-    }
-
-    /// A job that this leaves unended is offered to the queue again.
-    async fn handle(self: Arc<Self>, id: String) {
-        if let Err(error) = self.run(&id).await {
+    /// An error leaves the job unended, and has the queue hand it out again.
+    async fn handle(self: Arc<Self>, id: String) -> Result {
+        let ran = self.run(&id).await;
+        if let Some(error) = ran.as_ref().err().filter(|_| !*self.stop.borrow()) {
             tracing::warn!(job = id, %error, "a job was broken off");
+            sleep(PAUSE).await;
         }
+        ran
     }
 
     async fn run(&self, id: &str) -> Result {
         let Some((job, runner)) = self.claim(id.to_owned()).await? else { return Ok(()) };
         tracing::info!(job = id, starts = job.starts, "a job begins");
-        let (began, gauge) = (Instant::now(), Gauge::default());
+        let (began, progress) = (Instant::now(), JobProgress::default());
         let found = tokio::select! {
-            found = tasks::perform(&self.store, &self.searcher, &job.task, &gauge) => found?,
+            found = tasks::perform(&self.store, &self.searcher, &job.task, &progress) => found?,
             () = sleep(tasks::longest(&job.task)) => {
-                Yield::failure("the search took far longer than it may, and was stopped")
+                JobOutput::failure("the search took far longer than it may, and was stopped")
             }
-            () = self.report(id, &runner, &gauge) => return Ok(()),
-            () = stopped(self.stop.clone()) => return self.give_back(job, runner).await,
+            () = self.report(id, &runner, &progress) => return Ok(()),
+            () = stopped(self.stop.clone()) => {
+                self.give_back(job, runner).await?;
+                return Err(Error::failed("the worker is stopping"));
+            }
         };
-        drop(gauge);
-        let (seconds, error) = (began.elapsed().as_secs_f64(), found.outcome.clone().err());
+        drop(progress);
+        let seconds = began.elapsed().as_secs_f64();
+        let error =
+            if let Outcome::Failed(why) = &found.outcome { Some(why.clone()) } else { None };
         self.end(job.id, runner, found).await?;
         tracing::info!(job = id, seconds, error, "a job has ended");
         Ok(())
@@ -140,7 +122,7 @@ impl Crew {
                     let (now, starts) = (store::now(db).await?, job.starts);
                     let why =
                         format!("it was started {starts} times, and no worker could finish it");
-                    return jobs::end(db, &id, Err(why), now).await.map(|()| None);
+                    return jobs::end(db, &id, Outcome::Failed(why), now).await.map(|()| None);
                 }
                 let runner = random::id();
                 job.starts += 1;
@@ -151,15 +133,11 @@ impl Crew {
         claimed.await
     }
 
-    /// Returns only if the job has gone to another worker.
-    async fn report(&self, id: &str, runner: &str, gauge: &Gauge) {
-        let mut told = 0;
+    /// Returns only if the job was cancelled, or has gone to another worker.
+    async fn report(&self, id: &str, runner: &str, progress: &JobProgress) {
         loop {
             sleep(REPORTING).await;
-            let permille = gauge.permille();
-            if permille == std::mem::replace(&mut told, permille) {
-                continue;
-            }
+            let permille = progress.permille();
             let (id, runner) = (id.to_owned(), runner.to_owned());
             let stored = self.writer.run(move |db| {
                 Box::pin(async move { jobs::advance(db, &id, &runner, permille).await })
@@ -183,7 +161,7 @@ impl Crew {
         given.await
     }
 
-    async fn end(&self, id: String, runner: String, found: Yield) -> Result {
+    async fn end(&self, id: String, runner: String, found: JobOutput) -> Result {
         let ended = self.writer.run(|db| {
             Box::pin(async move {
                 if jobs::advance(db, &id, &runner, 0).await? {

@@ -4,9 +4,9 @@ use crate::{
     Catalogs,
     error::{Error, Result},
 };
+use playproof_api::Solved;
 use playproof_engine::Replay;
-use playproof_solver::{Budget, Progress, Review, Solution, Watch};
-use playproof_verifier::Verified;
+use playproof_solver::{Budget, Progress, Review, Watch};
 use std::{
     sync::{
         Arc,
@@ -21,21 +21,21 @@ pub type Answer<T> = std::result::Result<T, String>;
 
 /// How far a job has come. Dropping it stops the job's search.
 #[derive(Default)]
-pub struct Gauge(Arc<Needle>);
+pub struct JobProgress(Arc<SharedProgress>);
 
 #[derive(Default)]
-struct Needle {
+struct SharedProgress {
     permille: AtomicU32,
     stop: AtomicBool,
 }
 
-impl Gauge {
+impl JobProgress {
     pub fn permille(&self) -> u32 {
         self.0.permille.load(Relaxed)
     }
 }
 
-impl Drop for Gauge {
+impl Drop for JobProgress {
     fn drop(&mut self) {
         self.0.stop.store(true, Relaxed);
     }
@@ -53,46 +53,41 @@ impl Searcher {
         &self,
         start: Replay,
         budget: Budget,
-        gauge: &Gauge,
-    ) -> Result<Answer<(Solution, Verified)>> {
+        progress: &JobProgress,
+    ) -> Result<Answer<Solved>> {
         let solve = move |catalogs: &Catalogs, budget: &Budget, watch: &Watch| {
-            let solution = catalogs.solver.solve_with(&start, budget, watch);
-            let solution = solution.map_err(|error| error.to_string())?;
-            let verified = catalogs.verifier.verify(solution.replay.clone());
-            let bug = |invalid| format!("the solver's game is invalid, which is a bug: {invalid}");
-            Ok((solution, verified.map_err(bug)?))
+            catalogs.solve(&start, budget, watch)
         };
-        self.search(budget, gauge, solve).await
+        self.search(budget, progress, solve).await
     }
 
-    /// The budget is for one move.
     pub async fn review(
         &self,
         replay: Replay,
         budget: Budget,
-        gauge: &Gauge,
+        progress: &JobProgress,
     ) -> Result<Answer<Review>> {
         let review = move |catalogs: &Catalogs, budget: &Budget, watch: &Watch| {
-            catalogs.solver.review_with(&replay, budget, watch).map_err(|error| error.to_string())
+            catalogs.review(&replay, budget, watch)
         };
-        self.search(budget, gauge, review).await
+        self.search(budget, progress, review).await
     }
 
     async fn search<T: Send + 'static>(
         &self,
         budget: Budget,
-        gauge: &Gauge,
-        search: impl FnOnce(&Catalogs, &Budget, &Watch) -> Answer<T> + Send + 'static,
+        progress: &JobProgress,
+        search: impl FnOnce(&Catalogs, &Budget, &Watch) -> playproof_api::Result<T> + Send + 'static,
     ) -> Result<Answer<T>> {
-        let (catalogs, needle) = (self.catalogs.clone(), gauge.0.clone());
+        let (catalogs, shared) = (self.catalogs.clone(), progress.0.clone());
         let (budget, (reply, answer)) = (budget.threads(1).memory(self.memory), oneshot::channel());
         let work = move || {
             // 1 is for a job that is done.
             let report = |progress: &Progress| {
-                needle.permille.store((progress.spent.unwrap_or(0.0) * 999.0) as u32, Relaxed);
+                shared.permille.store((progress.spent.unwrap_or(0.0) * 999.0) as u32, Relaxed);
             };
-            let watch = Watch::default().stop(&needle.stop).progress(&report);
-            reply.send(search(&catalogs, &budget, &watch)).ok();
+            let watch = Watch::default().stop(&shared.stop).progress(&report);
+            reply.send(search(&catalogs, &budget, &watch).map_err(|error| error.to_string())).ok();
         };
         let thread = thread::Builder::new().name("job".into()).stack_size(8 << 20);
         thread.spawn(work).map_err(Error::failed)?;

@@ -1,17 +1,18 @@
 //! What each kind of job does.
 
-use super::search::{Answer, Gauge, Searcher};
+use super::search::{Answer, JobProgress, Searcher};
 use crate::{
-    desk::{IN_PLAY, is_in_play},
     error::{Error, Result},
     rules::{
         job::{Outcome, Search, Task},
-        review, rewind,
+        review,
     },
+    service::{IN_PLAY, is_in_play},
     store::{Db, Store, contests, results, reviews},
 };
+use playproof_api::start_of;
 use playproof_engine::{Replay, Start};
-use playproof_solver::Budget;
+use playproof_solver::{Budget, Goal};
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -19,36 +20,47 @@ use std::time::Duration;
 const COMMON_START: Duration = Duration::from_secs(10);
 const PRIVATE_START: Duration = Duration::from_secs(3);
 
-/// A review can be followed and stopped only between moves.
-const LONGEST_MOVE: Duration = Duration::from_secs(3);
-
 /// A search keeps to its budget, but has steps that it cannot break off. Past this, its job fails.
 pub fn longest(task: &Task) -> Duration {
     match task {
+        // Its budget is in nodes, so on a busy worker it rightly takes longer.
+        Task::Asked { kind: Search::Review, seconds, .. } => {
+            Duration::from_secs_f64(300.0 + 10.0 * seconds)
+        }
         Task::Asked { seconds, .. } => Duration::from_secs_f64(30.0 + 2.0 * seconds),
         Task::Start { .. } | Task::Leader { .. } => Duration::from_secs(300),
     }
 }
 
 /// What has come of a job.
-pub struct Yield {
+pub struct JobOutput {
     pub outcome: Outcome,
     finding: Option<Finding>,
 }
 
 enum Finding {
-    Best { start: String, score: i64 },
-    Leader { contest: String, result: u64, accuracy: u32, too_close: bool, best: Option<i64> },
+    Best {
+        start: String,
+        score: i64,
+    },
+    Leader {
+        contest: String,
+        result: u64,
+        accuracy: u32,
+        too_close: bool,
+        solver_score: Option<i64>,
+        best: Option<i64>,
+    },
 }
 
-impl Yield {
+impl JobOutput {
     pub fn failure(why: impl Into<String>) -> Self {
-        Self { outcome: Err(why.into()), finding: None }
+        Self { outcome: Outcome::Failed(why.into()), finding: None }
     }
 
     fn of(answer: Answer<(Value, Option<Finding>)>) -> Self {
         answer.map_or_else(Self::failure, |(result, finding)| Self {
-            outcome: Ok(result.to_string()),
+            outcome: Outcome::Done(result.to_string()),
             finding,
         })
     }
@@ -57,11 +69,14 @@ impl Yield {
     pub async fn keep(self, db: &mut Db) -> Result<Outcome> {
         match self.finding {
             Some(Finding::Best { start, score }) => reviews::raise_best(db, &start, score).await?,
-            Some(Finding::Leader { contest, result, accuracy, too_close, best }) => {
+            Some(Finding::Leader { contest, result, accuracy, too_close, solver_score, best }) => {
                 contests::lock(db, &contest).await?;
+                if results::get(db, &contest, result).await?.replay.is_empty() {
+                    return Ok(Outcome::Cancelled);
+                }
                 reviews::insert(db, &contest, result, accuracy, best).await?;
-                if too_close {
-                    results::set_too_close(db, &contest, result, accuracy).await?;
+                if too_close || solver_score.is_some() {
+                    results::set_too_close(db, &contest, result, accuracy, solver_score).await?;
                 }
             }
             None => {}
@@ -75,35 +90,28 @@ pub async fn perform(
     store: &Store,
     searcher: &Searcher,
     task: &Task,
-    gauge: &Gauge,
-) -> Result<Yield> {
-    let work = Work { store, searcher, gauge };
+    progress: &JobProgress,
+) -> Result<JobOutput> {
+    let work = Work { store, searcher, progress };
     let answer = match task {
-        Task::Asked { kind, replay, seconds } => {
+        Task::Asked { kind, replay, seconds, goal } => {
             let time = Duration::from_secs_f64(*seconds);
-            work.asked(*kind, read(replay)?, time).await?.map(|result| (result, None))
+            work.asked(*kind, read(replay)?, time, *goal).await?.map(|result| (result, None))
         }
         Task::Start { contest } => work.common_start(contest).await?,
         Task::Leader { contest, result } => work.leader(contest, *result).await?,
     };
-    Ok(Yield::of(answer))
+    Ok(JobOutput::of(answer))
 }
 
 fn read(code: &str) -> Result<Replay> {
     Replay::from_code(code).map_err(Error::failed)
 }
 
-fn start_of(replay: &Replay) -> Start {
-    let mut start = Start::new(replay.game(), replay.seed());
-    (start.rules, start.mode) = (Some(replay.rules()), Some(replay.mode().to_owned()));
-    start.position = replay.position().map(str::to_owned);
-    start
-}
-
 struct Work<'a> {
     store: &'a Store,
     searcher: &'a Searcher,
-    gauge: &'a Gauge,
+    progress: &'a JobProgress,
 }
 
 impl Work<'_> {
@@ -118,44 +126,66 @@ impl Work<'_> {
         Ok((!in_play).then_some(replay))
     }
 
-    async fn asked(&self, kind: Search, replay: Replay, time: Duration) -> Result<Answer<Value>> {
+    async fn asked(
+        &self,
+        kind: Search,
+        replay: Replay,
+        time: Duration,
+        goal: Option<Goal>,
+    ) -> Result<Answer<Value>> {
         let Some(start) = self.if_free(&start_of(&replay)).await? else {
             return Ok(Err(IN_PLAY.into()));
         };
         if kind == Search::Review {
-            let moves = replay.codes().len().max(1) as u32;
-            let budget = Budget::time((time / moves).min(LONGEST_MOVE));
-            return Ok(self.searcher.review(replay, budget, self.gauge).await?.map(|it| json!(it)));
+            let budget = review::budget(time.as_secs_f64()).goal(goal);
+            let rated = self.searcher.review(replay, budget, self.progress).await?;
+            return Ok(rated.map(|it| json!(it)));
         }
-        let solved = self.searcher.solve(start, Budget::time(time), self.gauge).await?;
-        Ok(solved.map(|(solution, verified)| {
-            let code = verified.replay().to_code();
-            let parts = [json!(solution), json!(verified), json!({"code": code, "replay": code})];
-            let members = parts.iter().filter_map(Value::as_object).flatten();
-            members.map(|(key, value)| (key.clone(), value.clone())).collect()
-        }))
+        let solved =
+            self.searcher.solve(start, Budget::time(time).goal(goal), self.progress).await?;
+        Ok(solved.map(|it| json!(it)))
     }
 
     /// The solver's score from a start, unless that is in play.
     async fn best_from(&self, start: &Start, time: Duration) -> Result<Answer<Option<i64>>> {
         let Some(start) = self.if_free(start).await? else { return Ok(Ok(None)) };
-        let solved = self.searcher.solve(start, Budget::time(time), self.gauge).await?;
-        Ok(solved.map(|(_, game)| game.is_over().then(|| game.score())))
+        let solved = self.searcher.solve(start, Budget::time(time), self.progress).await?;
+        Ok(solved.map(|it| it.recording.verified).map(|game| game.is_over().then(|| game.score())))
     }
 
     /// A player may have done better than the solver. Where the start is another contest's too,
     /// the solver's part waits for that one's close.
     async fn common_start(&self, id: &str) -> Result<Answer<(Value, Option<Finding>)>> {
         let mut db = self.store.read().await?;
-        let start = contests::get(&mut db, id).await?.0.common_start();
-        let start = start.ok_or_else(|| Error::failed("the contest has no common start"))?;
+        let (contest, _) = contests::get(&mut db, id).await?;
+        let start = contest.common_start().zip(contest.best_key());
+        let (start, key) = start.ok_or_else(|| Error::failed("the contest has no common start"))?;
         let played = results::highest(&mut db, id).await?;
         drop(db);
         Ok(self.best_from(&start, COMMON_START).await?.map(|solved| {
             let best = solved.max(played);
-            let finding = best.map(|score| Finding::Best { start: review::key(&start), score });
+            let finding = best.map(|score| Finding::Best { start: key, score });
             (json!({"best_known": best}), finding)
         }))
+    }
+
+    /// What a short search scores from a game's start, if a player could have run it too: that is,
+    /// if nothing is drawn after the deal.
+    async fn bar(&self, replay: &Replay) -> Result<Option<i64>> {
+        let start = {
+            let session =
+                self.searcher.catalogs.games.start(&start_of(replay)).map_err(Error::failed)?;
+            if session.info().draws_in_play {
+                return Ok(None);
+            }
+            session.replay()
+        };
+        let solved = self.searcher.solve(start, review::bar(), self.progress).await?;
+        Ok(solved
+            .ok()
+            .map(|it| it.recording.verified)
+            .filter(|it| it.is_over())
+            .map(|it| it.score()))
     }
 
     async fn leader(&self, id: &str, result: u64) -> Result<Answer<(Value, Option<Finding>)>> {
@@ -163,29 +193,33 @@ impl Work<'_> {
         let contest = contests::get(&mut db, id).await?.0;
         let record = results::get(&mut db, id, result).await?;
         drop(db);
+        if record.replay.is_empty() {
+            return Ok(Err("its player has been erased".into()));
+        }
         let replay = read(&record.replay)?;
-        let games = &self.searcher.catalogs.games;
-        let moves = rewind(&mut *games.resume(&replay).map_err(Error::failed)?);
         let best = match contest.common_start() {
             Some(_) => Ok(None),
             None => {
                 let solved = self.best_from(&start_of(&replay), PRIVATE_START).await?;
-                solved.map(|solved| solved.map(|score| score.max(record.fact.score)))
+                solved.map(|solved| solved.map(|score| score.max(record.signed.score)))
             }
         };
-        // The very search of `playproof hint`, and the same on a busy worker.
-        let budget = Budget::default().unhurried();
-        let rated = self.searcher.review(replay, budget, self.gauge).await?;
+        let is_sealed = contest.terms.sealed().is_some();
+        let bar = if is_sealed { self.bar(&replay).await? } else { None };
+        // The very search of `playproof hint`.
+        let rated = self.searcher.review(replay, Budget::default(), self.progress).await?;
         Ok(best.and_then(|best| {
             let rated = rated?;
+            let accuracy = rated.accuracy.ok_or("the review has no accuracy, which is a bug")?;
             let finding = Finding::Leader {
                 contest: contest.id,
                 result,
-                accuracy: (rated.accuracy * 10.0).round() as u32,
-                too_close: contest.secret.is_some() && review::is_too_close(&rated, moves),
+                accuracy: (accuracy * 10.0).round() as u32,
+                too_close: is_sealed && review::is_too_close(&rated),
+                solver_score: bar.filter(|&bar| record.signed.score >= bar),
                 best,
             };
-            Ok((json!({"best_known": best, "accuracy": rated.accuracy}), Some(finding)))
+            Ok((json!({"best_known": best, "accuracy": accuracy}), Some(finding)))
         }))
     }
 }

@@ -2,15 +2,14 @@
 //!
 //! Every score is that of a replay that the verifier has accepted.
 
-mod estimates;
 mod plot;
+mod reviews;
 mod scaling;
 mod scores;
 
 use clap::Parser;
-use playproof_engine::{Games, Replay, Seed, Start};
+use playproof_engine::{Replay, Seed, Start};
 use playproof_solver::Solver;
-use playproof_verifier::Verifier;
 use std::path::{Path, PathBuf};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -29,7 +28,7 @@ enum Command {
     Boards(scores::Boards),
     Dealt(scores::Dealt),
     Scaling(scaling::Scaling),
-    Estimates(estimates::Estimates),
+    Reviews(reviews::Reviews),
     Plot(plot::Plot),
 }
 
@@ -38,14 +37,14 @@ fn main() -> Result {
         Some(Command::Boards(boards)) => boards.run(),
         Some(Command::Dealt(dealt)) => dealt.run(),
         Some(Command::Scaling(scaling)) => scaling.run(),
-        Some(Command::Estimates(estimates)) => estimates.run(),
+        Some(Command::Reviews(reviews)) => reviews.run(),
         Some(Command::Plot(plot)) => plot.run(),
         None => Ok(<Args as clap::CommandFactory>::command().print_help()?),
     }
 }
 
 fn solver() -> Solver {
-    playproof_games::all(Solver::new())
+    playproof_stock::catalogs().solver
 }
 
 /// A game of no inputs. `game` may name a mode after a colon.
@@ -53,7 +52,7 @@ fn start(game: &str, seed: &str, position: Option<String>) -> Result<Replay> {
     let (id, mode) = split(game);
     let mut start = Start::new(id, Seed::from_text(seed));
     (start.mode, start.position) = (mode, position);
-    Ok(playproof_games::all(Games::new()).start(&start)?.replay())
+    Ok(playproof_stock::catalogs().games.start(&start)?.replay())
 }
 
 fn split(game: &str) -> (&str, Option<String>) {
@@ -61,7 +60,7 @@ fn split(game: &str) -> (&str, Option<String>) {
 }
 
 fn verified_score(replay: Replay) -> Result<i64> {
-    let verified = playproof_games::all(Verifier::new()).verify(replay)?;
+    let verified = playproof_stock::catalogs().verifier.verify(replay)?;
     verified.is_over().then(|| verified.score()).ok_or_else(|| "the game is not finished".into())
 }
 

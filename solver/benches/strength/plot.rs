@@ -48,7 +48,7 @@ impl Plot {
             .margin(16)
             .x_label_area_size(44)
             .y_label_area_size(68)
-            .build_cartesian_2d((first..last).log_scale(), 45_000.0..90_000.0)?;
+            .build_cartesian_2d((first..last).log_scale(), 45_000.0..92_000.0)?;
         chart
             .configure_mesh()
             .disable_mesh()
@@ -64,19 +64,19 @@ impl Plot {
         };
         for (name, total) in PUBLISHED {
             chart.draw_series(LineSeries::new([(first, total), (last, total)], OTHERS.mix(0.4)))?;
-            chart.draw_series([Text::new(
-                name,
-                (first * 1.1, total + 200.0),
-                font(&OTHERS, HPos::Left, VPos::Bottom),
-            )])?;
+            // Our line rises from the left, and each name keeps out of its way.
+            let (at, side) =
+                if total > 82_000.0 { (first * 1.1, HPos::Left) } else { (last, HPos::Right) };
+            let style = font(&OTHERS, side, VPos::Bottom);
+            chart.draw_series([Text::new(name, (at, total + 200.0), style)])?;
         }
         chart.draw_series(LineSeries::new(self.ours.iter().copied(), OURS.stroke_width(3)))?;
         let ours = self.ours.iter().map(|&point| ("Playproof", point, OURS));
         for (name, point, colour) in ours.chain(self.nrpa.map(|point| ("NRPA", point, OTHERS))) {
             let label = Text::new(
                 format!("{name} {}", point.1),
-                (0, 10),
-                font(&colour, HPos::Center, VPos::Top),
+                (0, -9),
+                font(&colour, HPos::Center, VPos::Bottom),
             );
             chart.draw_series([EmptyElement::at(point)
                 + Circle::new((0, 0), 5, colour.filled())

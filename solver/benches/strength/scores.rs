@@ -1,7 +1,7 @@
 //! Scores on given boards and on dealt games.
 
 use crate::{Result, solver, split, start, typed_path, verified_score};
-use playproof_solver::{Bot, Budget, Simulation};
+use playproof_solver::{Bot, Budget, Goal, Simulation};
 use std::{ops::ControlFlow, path::PathBuf, time::Duration};
 
 /// Solves each board in a folder.
@@ -33,7 +33,7 @@ impl Boards {
             )?;
             (nodes, seconds, longest) =
                 (nodes + solution.nodes, seconds + solution.seconds, longest.max(solution.seconds));
-            let high = solution.estimate.high;
+            let high = solution.estimate.high.map_or("unknown".to_owned(), |high| high.to_string());
             let score = verified_score(solution.replay)?;
             total += score;
             println!(
@@ -69,7 +69,7 @@ pub struct Dealt {
 
 impl Dealt {
     pub fn run(self) -> Result {
-        let budget = Budget::time(Duration::try_from_secs_f64(self.seconds)?);
+        let budget = Budget::time(Duration::try_from_secs_f64(self.seconds)?).goal(Goal::Score);
         for game in &self.games {
             let (id, mode) = split(game);
             let mut simulation = Simulation::new(id, &self.seed, vec![self.bot], self.count.max(1));

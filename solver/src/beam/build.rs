@@ -52,8 +52,6 @@ struct Harvest {
     best: Vec<u128>,
     /// The lines that go no further, best first, each with its rating and any final score.
     ends: Vec<(Candidate, i64, Option<i64>)>,
-    /// For a hint: the first input and the rating of each distinct position.
-    seen: Vec<(u16, i64)>,
     distinct: usize,
     dropped: bool,
 }
@@ -78,9 +76,6 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
                 self.spare.distinct += harvest.distinct as u64;
             }
             self.found.dropped |= harvest.dropped;
-            if let Some(notes) = &mut self.notes {
-                notes.see(layer, &harvest.seen);
-            }
             for (candidate, rating, score) in harvest.ends {
                 self.note_end(candidate, rating, score);
             }
@@ -138,17 +133,12 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
         let Sieved { ended, skipped } = sieve.sort_out(workers);
 
         let end = |&(rank, score): &(u128, _)| (candidates[index(rank)], rating(rank), score);
-        let first_input = |&rank: &u128| {
-            let candidate = candidates[index(rank)];
-            (self.parent_of(candidate).path.then(candidate.code(), false).first, rating(rank))
-        };
-        let seen = self.notes.iter().flat_map(|_| sieve.distinct()).map(first_input).collect();
         let distinct = sieve.distinct().len();
 
         let best = sieve.best(width, A::CROWDING, workers);
         self.search.sieves.give_back(sieve);
         let (ends, dropped) = (ended.iter().map(end).collect(), skipped || distinct > width);
-        Harvest { best, ends, seen, distinct, dropped }
+        Harvest { best, ends, distinct, dropped }
     }
 
     #[inline(always)]
@@ -176,19 +166,20 @@ impl<G: Game, A: Advice<G>> Beam<'_, '_, G, A> {
 
     /// Takes note of a line that goes no further. It has a score if its game is over.
     fn note_end(&mut self, candidate: Candidate, rating: i64, score: Option<i64>) {
-        let (path, code) = (self.parent_of(candidate).path, candidate.code());
-        if let Some(score) = score
-            && self.found.best.as_ref().is_none_or(|best| score > best.score)
-        {
-            let mut codes = self.found.trail.line(path.link);
-            codes.push(code);
-            self.found.best = Some(Line { score, codes });
+        let is_best = |score: &i64| self.found.best.as_ref().is_none_or(|best| *score > best.score);
+        let (best_score, is_noted) =
+            (score.filter(is_best), self.notes.as_ref().is_some_and(|notes| notes.wants(rating)));
+        if best_score.is_none() && !is_noted {
+            return;
         }
-        if self.notes.is_some() {
-            let Parent { state, at, .. } = self.search.parent(self.parent_of(candidate));
-            let first = path.then(code, false).first;
-            let end = End { first, before: state.clone(), input: input_of(code), at, rating };
-            self.notes.iter_mut().zip([end]).for_each(|(notes, end)| notes.end(end));
+        let Node { state: before, path, .. } = self.parent_of(candidate).clone();
+        let mut codes = self.found.trail.line(path.link);
+        codes.push(candidate.code());
+        if let Some(score) = best_score {
+            self.found.best = Some(Line { score, codes: codes.clone() });
+        }
+        if let Some(notes) = &mut self.notes {
+            notes.add(End { codes, before, rating });
         }
     }
 }

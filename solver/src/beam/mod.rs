@@ -13,7 +13,7 @@ pub use trail::{Link, ROOT, Trail};
 pub use variety::{MOST_MARKS, Marks};
 
 use crate::{
-    kernel,
+    Goal, kernel,
     meter::Meter,
     widths::{Pace, Profile},
     workers::Workers,
@@ -35,8 +35,7 @@ pub struct Node<S> {
 pub struct Path {
     /// The link of its parent while it is being built; then its own.
     link: Link,
-    /// The codes of the first and the last input.
-    pub first: u16,
+    /// The code of the last input.
     last: u16,
     /// The inputs made, and how many of them drew.
     inputs: u16,
@@ -44,14 +43,13 @@ pub struct Path {
 }
 
 impl Path {
-    pub const ROOT: Self = Self { link: ROOT, first: 0, last: 0, inputs: 0, draws: 0 };
+    pub const ROOT: Self = Self { link: ROOT, last: 0, inputs: 0, draws: 0 };
 
     #[inline(always)]
     pub fn then(self, code: u16, drew: bool) -> Self {
-        let first = if self.inputs == 0 { code } else { self.first };
         let (inputs, draws) =
             (self.inputs.saturating_add(1), self.draws.saturating_add(drew.into()));
-        Self { link: self.link, first, last: code, inputs, draws }
+        Self { link: self.link, last: code, inputs, draws }
     }
 }
 
@@ -86,6 +84,8 @@ pub struct Search<'a, G: Game> {
     pub workers: &'a Workers,
     pub meter: Meter<'a>,
     pub memory: u64,
+    /// With a win as the goal, a proof prefers any win to any loss.
+    pub goal: Goal,
     stream: Stream,
     /// The generator of each turn from `first_turn` on, as far as the beam has come.
     dice: Vec<Dice>,
@@ -116,6 +116,7 @@ impl<'a, G: Game> Search<'a, G> {
             workers,
             meter,
             memory,
+            goal: Goal::Score,
             stream,
             dice: Vec::new(),
             first_turn: game.turn(root),
@@ -145,11 +146,25 @@ impl<'a, G: Game> Search<'a, G> {
         Parent::new(self.game, &node.state, node.rating, self.dice(&node.state))
     }
 
+    /// The position after an input at its default time, and whether it drew. `None` unless it is accepted.
+    pub fn step(&mut self, state: &G::State, input: G::Input) -> Option<(G::State, bool)> {
+        self.reach(self.game.turn(state));
+        kernel::step(
+            self.game,
+            state,
+            input,
+            kernel::default_time(self.game, state),
+            self.dice(state),
+        )
+    }
+
     /// The position after an input that is known to be accepted.
     pub fn after(&mut self, state: &G::State, input: G::Input) -> G::State {
-        self.reach(self.game.turn(state));
-        let Parent { at, dice, .. } = Parent::new(self.game, state, 0, self.dice(state));
-        kernel::step(self.game, state, input, at, dice).expect("a listed input is accepted").0
+        self.step(state, input).expect("a listed input is accepted").0
+    }
+
+    pub fn usable_memory(&self) -> u64 {
+        self.memory.saturating_sub(RESERVED_BYTES).max(self.memory / 8)
     }
 
     /// The widest beam that fits in memory, by the most that each of its places can need.
@@ -162,7 +177,7 @@ impl<'a, G: Game> Search<'a, G> {
         let building = shortlisted(self.niches) * sieve::bytes_a_row(A::CROWDING != 0) + node;
         let trail = 128 * generations;
         let place = waiting + building + (generations + 1) * node + trail;
-        let cap = self.memory.saturating_sub(RESERVED_BYTES).max(self.memory / 8) / (place * 5 / 4);
+        let cap = self.usable_memory() / (place * 5 / 4);
         cap.clamp(1, Candidate::MOST_PARENTS as u64 / 16) as usize
     }
 

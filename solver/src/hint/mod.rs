@@ -1,25 +1,17 @@
 //! Ranking the next inputs: fairly, from a position alone, or with a peek at the draws to come.
 
+mod analysis;
 mod plan;
+mod reasons;
 mod sample;
+mod transpose;
+mod wins;
 
-use crate::{
-    Budget, Watch,
-    beam::{Horizon, Search},
-    budget::Limit,
-    kernel,
-    meter::Meter,
-    rank::best_first,
-    workers::Workers,
-};
-use playproof_engine::{
-    Advice, Game, GameInfo, Input, Millis, Parent, Replay, Session, Sight, StartError, Stream, text,
-};
+pub(crate) use analysis::{Analysis, Variation};
+
+use crate::{Budget, Goal, Watch, beam::input_of, goal, workers::Workers};
+use playproof_engine::{Advice, Game, GameInfo, Input, Replay, Session, StartError, Stream, text};
 use serde::Serialize;
-use std::time::Duration;
-
-/// The default budget is in nodes, so that hints repeat. On a slow or busy machine this cuts it short.
-const DEFAULT_CUTOFF: Duration = Duration::from_millis(85);
 
 /// A position, with the game that it belongs to. It holds no seed, so a hint cannot cheat.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,122 +36,75 @@ impl Place {
 
 /// An input, and what the search thinks of it.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "schema", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Hint {
     /// The input, in canonical spelling.
     pub input: String,
-    /// The worth, in points, of where it leads: the score there, and what that position promises.
-    /// Only the values of one position's hints can be compared.
+    /// The worth, in points, of the best line known through it. Where no draw is hidden, that is the
+    /// line's final score. Otherwise it is the score where the line ends and what that position
+    /// promises, and only the values of one position's hints can be compared.
     pub value: f64,
     /// What it does, in the game's own words.
     pub why: String,
-}
-
-/// Every legal input of a position with its rating, best first, and the advice that rated them.
-pub(crate) struct Ranking<G: Game, A> {
-    pub inputs: Vec<(G::Input, i64)>,
-    pub advice: A,
+    /// The inputs of that line, from this one on.
+    pub line: Vec<String>,
+    /// Whether it is proved that the best game through this input scores just `value`. With a win as the
+    /// goal, that game is the best win, if there is one.
+    pub exact: bool,
+    /// With a win as the goal: whether the line is seen to win. Hints go by this first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wins: Option<bool>,
 }
 
 /// Ratings as points, to two places.
-pub(crate) fn points<G: Game, A: Advice<G>>(rating: i64) -> f64 {
-    (rating as f64 * 100.0 / A::SCALE as f64).round() / 100.0
+pub(crate) fn points(rating: i64, scale: i64) -> f64 {
+    ((i128::from(rating) * 100) as f64 / scale as f64).round() / 100.0
+}
+
+pub(crate) fn spelled<I: Input>(codes: &[u16]) -> Vec<String> {
+    codes.iter().map(|&code| input_of::<I>(code).to_string()).collect()
 }
 
 pub(crate) fn fair<G: Game, A: Advice<G>>(
     place: &Place,
     budget: &Budget,
     top: usize,
+    watch: &Watch<'_>,
 ) -> Result<Vec<Hint>, StartError> {
     let game = &G::MODES[GameInfo::of::<G>().mode(place.mode.as_deref())?].1;
-    let state = text::read_position(game, &place.position)?;
-    let workers = Workers::new(budget.thread_count());
-    let at = Parent::new(game, &state, 0, &Stream::imagined(b"plan").dice(0)).at;
-    let ranking = rank::<G, A>(game, &state, at, None, budget, &workers);
-    Ok(ranking.hints(game, &state, top))
+    let state = text::parse_position(game, &place.position)?;
+    hints::<G, A>(game, &state, None, budget, top, watch)
 }
 
 pub(crate) fn peek<G: Game, A: Advice<G>>(
     from: &Replay,
     budget: &Budget,
     top: usize,
+    watch: &Watch<'_>,
 ) -> Result<Vec<Hint>, StartError> {
-    let session = Session::<G>::resume(from)?;
-    let (game, state, real) = (session.game(), session.state(), Stream::new(G::ID, from.seed()));
-    let workers = Workers::new(budget.thread_count());
-    Ok(rank::<G, A>(game, state, session.default_time(), Some(real), budget, &workers)
-        .hints(game, state, top))
+    let (session, real) = (Session::<G>::resume(from)?, Stream::new(G::ID, from.seed()));
+    hints::<G, A>(session.game(), session.state(), Some(real), budget, top, watch)
 }
 
-/// Ranks the inputs that can be made at time `at`. Without the `real` generators, it plays fair.
-pub(crate) fn rank<G: Game, A: Advice<G>>(
+fn hints<G: Game, A: Advice<G>>(
     game: &G,
     root: &G::State,
-    at: Millis,
     real: Option<Stream>,
     budget: &Budget,
-    workers: &Workers,
-) -> Ranking<G, A> {
-    let outlook = A::OUTLOOK;
-    let limit = budget.limit.unwrap_or(Limit::Nodes(outlook.nodes));
-    let cutoff = (budget.limit.is_none() && budget.hurried).then_some(DEFAULT_CUTOFF);
-    let meter = Meter::start(limit, cutoff, Watch::default());
-    // Where nothing is drawn, a fair player sees as far as any.
-    let sight = if real.is_some() || !G::DRAWS_IN_PLAY { Sight::Future } else { Sight::Fair };
-    let (horizon, planning) = match sight {
-        Sight::Future => (Horizon::NONE, 1.0),
-        Sight::Fair => (
-            Horizon { inputs: outlook.plan, draws: outlook.draws },
-            f64::from(outlook.planning.clamp(1, 100)) / 100.0,
-        ),
+    top: usize,
+    watch: &Watch<'_>,
+) -> Result<Vec<Hint>, StartError> {
+    let budget = &goal::settled(budget, game, root)?;
+    let workers = Workers::new(budget.thread_count());
+    let mut analysis = Analysis::<G, A>::new(game, root, real, budget, &workers, watch);
+    let variations = analysis.top(top);
+    let reasons = analysis.reasons(&variations);
+    let hint = |(variation, why): (&Variation, String)| {
+        let (line, value) =
+            (spelled::<G::Input>(&variation.codes), points(variation.value, A::SCALE));
+        let wins = (budget.goal == Some(Goal::Win)).then_some(variation.wins);
+        Hint { input: line[0].clone(), value, why, line, exact: variation.exact, wins }
     };
-    let advice = A::plans(game, root, sight).swap_remove(0);
-    let stream = real.unwrap_or_else(|| Stream::imagined(b"plan"));
-    let mut search = Search::new(game, root, stream, budget.memory, workers, meter);
-
-    let (mut ends, mut lags) = (Vec::new(), Vec::new());
-    workers.run(&mut || {
-        let until = search.meter.total() * planning;
-        plan::Plan { ends, lags } = plan::plan(&mut search, &advice, root, at, horizon, until);
-        if sight == Sight::Fair {
-            ends = sample::rate_ends(&mut search, &advice, std::mem::take(&mut ends));
-        }
-    });
-
-    // An input has the rating of its best line. One whose lines were all dropped is put as far
-    // behind the best as it was then.
-    let best = ends.first().map_or(0, |end| end.rating);
-    let mut inputs = Vec::with_capacity(lags.len());
-    for end in &ends {
-        if let Some(place) = lags.iter().position(|(input, _)| input.code() == end.first) {
-            inputs.push((lags.remove(place).0, end.rating));
-        }
-    }
-    inputs.extend(lags.into_iter().map(|(input, lag)| (input, best.saturating_sub(lag))));
-    Ranking { inputs: best_first(inputs, |&(_, rating)| rating), advice }
-}
-
-impl<G: Game, A: Advice<G>> Ranking<G, A> {
-    fn hints(&self, game: &G, state: &G::State, top: usize) -> Vec<Hint> {
-        let hint = |&(input, rating): &(G::Input, i64)| Hint {
-            input: input.to_string(),
-            value: points::<G, A>(rating),
-            why: self.why(game, state, input),
-        };
-        self.inputs.iter().take(top).map(hint).collect()
-    }
-
-    /// The advice's words, or else what the input scores under an imagined draw.
-    pub fn why(&self, game: &G, state: &G::State, input: G::Input) -> String {
-        self.advice.why(game, state, input).unwrap_or_else(|| {
-            let dice = Stream::imagined(b"why").dice(0);
-            let after =
-                kernel::step(game, state, input, Parent::new(game, state, 0, &dice).at, &dice);
-            match after.map(|(after, drew)| (game.score(&after) - game.score(state), drew)) {
-                Some((gain @ 1.., false)) => format!("scores {gain}"),
-                Some((gain @ 1.., true)) => format!("scores about {gain}"),
-                _ => "prepares a later move".to_owned(),
-            }
-        })
-    }
+    Ok(variations.iter().zip(reasons).map(hint).collect())
 }

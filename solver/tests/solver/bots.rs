@@ -1,17 +1,7 @@
-use crate::{games, solver, verified};
+use crate::{games, play, solver, verified};
 use playproof_engine::Seed;
 use playproof_solver::{Bot, BotGame, Budget, Simulation};
 use std::ops::ControlFlow;
-
-fn play(game: &str, bots: &[Bot], count: u64, budget: &Budget) -> Vec<BotGame> {
-    let mut played = Vec::new();
-    let keep = |game| {
-        played.push(game);
-        ControlFlow::Continue(())
-    };
-    solver().simulate(&Simulation::new(game, "bots", bots.to_vec(), count), budget, keep).unwrap();
-    played
-}
 
 fn total(games: &[BotGame]) -> i64 {
     games.iter().map(|game| game.score).sum()
@@ -63,4 +53,26 @@ fn a_simulation_ends_when_it_is_told_to() {
         )
         .unwrap();
     assert_eq!(seen, 5);
+}
+
+#[test]
+fn the_fair_bot_of_molly_does_not_switch_two_pieces_back_and_forth() {
+    for game in play("molly", &[Bot::Fair], 24, &Budget::nodes(8000)) {
+        let inputs = games().resume(&game.replay).unwrap().inputs();
+        let longest = inputs.chunk_by(|one, next| one == next).map(<[_]>::len).max();
+        assert!(longest <= Some(3), "{}", inputs.join(" "));
+    }
+}
+
+#[test]
+fn bots_can_start_from_a_typed_position() {
+    let mut simulation = Simulation::new("samegame", "typed", vec![Bot::Fair], 1);
+    simulation.position = Some("1221".into());
+    let mut scores = Vec::new();
+    let keep = |game: BotGame| {
+        scores.push(verified(&game.replay).score());
+        ControlFlow::Continue(())
+    };
+    solver().simulate(&simulation, &Budget::default(), keep).unwrap();
+    assert_eq!(scores, [1000]);
 }

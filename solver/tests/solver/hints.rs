@@ -1,7 +1,5 @@
 use crate::{one_of_each, place_of, session, solver};
-use playproof_engine::{Advice, Game, Sight};
-use playproof_games::Gems;
-use playproof_solver::{Budget, Place, Solver};
+use playproof_solver::{Budget, Place};
 
 #[test]
 fn the_same_position_gets_the_same_fair_hints_under_any_seed() {
@@ -17,11 +15,9 @@ fn the_same_position_gets_the_same_fair_hints_under_any_seed() {
                 hints
             );
             // A review does hold the seed, and still recommends the same.
-            session.apply(&hints[2].input).unwrap();
-            assert_eq!(
-                solver().review(&session.replay(), &budget).unwrap().moves[0].best,
-                hints[0].input
-            );
+            session.apply(&hints[0].input).unwrap();
+            let reviewed = &solver().review(&session.replay(), &budget).unwrap().moves[0];
+            assert_eq!((&reviewed.best, reviewed.loss), (&hints[0].input, 0.0));
         }
     }
 }
@@ -47,7 +43,7 @@ fn hints_rank_every_legal_input_once_and_say_why() {
         for budget in [Budget::nodes(0), Budget::width(3), Budget::nodes(30_000)] {
             let hints = solver().hint(&place_of(&*session), &budget, usize::MAX).unwrap();
             assert!(hints.is_sorted_by(|one, next| one.value >= next.value));
-            assert!(hints.iter().all(|hint| !hint.why.is_empty()));
+            assert!(hints.iter().all(|hint| !hint.why.is_empty() && hint.line[0] == hint.input));
             let (mut inputs, mut legal): (Vec<_>, _) =
                 (hints.into_iter().map(|hint| hint.input).collect(), session.legal(None));
             inputs.sort();
@@ -75,66 +71,37 @@ fn a_finished_game_has_no_hints() {
 }
 
 #[test]
-fn a_review_charges_nothing_for_the_hint_and_the_gap_in_value_for_another_move() {
-    let budget = Budget::nodes(4000);
-    let mut session = session("gems", None, "review", None);
-    let mut losses = Vec::new();
-    while !session.is_over() {
-        let hints = solver().hint(&place_of(&*session), &budget, usize::MAX).unwrap();
-        let choice = if session.turn() % 7 == 3 { hints.last().unwrap() } else { &hints[0] };
-        losses.push(hints[0].value - choice.value);
-        session.apply(&choice.input).unwrap();
+fn with_the_draws_in_sight_each_line_ends_the_game_at_its_value() {
+    for (game, top) in [("samegame", usize::MAX), ("gems", usize::MAX), ("molly", 3)] {
+        let from = session(game, None, "lines", None);
+        for hint in solver().peek(&from.replay(), &Budget::nodes(30_000), top).unwrap() {
+            let mut session = crate::games().resume(&from.replay()).unwrap();
+            hint.line.iter().for_each(|input| _ = session.apply(input).unwrap());
+            assert!(session.is_over() && session.score() as f64 == hint.value, "{hint:?}");
+            assert!(!hint.exact);
+        }
     }
-    let review = solver().review(&session.replay(), &budget).unwrap();
-    for (reviewed, loss) in review.moves.iter().zip(&losses) {
-        assert!(
-            (reviewed.loss - loss).abs() < 0.02
-                && (reviewed.input != reviewed.best || reviewed.loss == 0.0)
-        );
-    }
-    let mut worst = review.worst;
-    worst.sort_unstable();
-    assert_eq!((worst, review.accuracy), (vec![4, 11, 18], 85.0));
 }
 
 #[test]
-fn luck_is_large_for_a_player_who_saw_the_draws_and_none_without_draws() {
-    let luck = |game| {
-        let solution = solver()
-            .solve(&session(game, None, "luck", None).replay(), &Budget::width(20))
-            .unwrap();
-        solver().review(&solution.replay, &Budget::nodes(0)).unwrap().luck / solution.score as f64
-    };
-    assert!(luck("gems") > 0.15);
-    assert_eq!(luck("samegame"), 0.0);
-}
-
-#[test]
-fn advice_may_have_luck_measured_by_its_ratings() {
-    /// Each point promises two more.
-    struct Threefold;
-
-    impl Advice<Gems> for Threefold {
-        const SCALE: i64 = 10;
-        const RATES_LUCK: bool = true;
-
-        fn plans(_: &Gems, _: &<Gems as Game>::State, _: Sight) -> Vec<Self> {
-            vec![Self]
-        }
-
-        fn rate(&self, game: &Gems, state: &<Gems as Game>::State) -> i64 {
-            30 * game.score(state)
+fn an_input_that_reaches_the_best_line_in_another_order_has_its_value() {
+    let mut transposed = 0;
+    for (game, seed) in ["samegame", "molly", "carp"]
+        .into_iter()
+        .flat_map(|game| ["1", "2", "3", "4"].map(|seed| (game, seed)))
+    {
+        let start = session(game, None, seed, None);
+        let after = |inputs: &[&String]| {
+            let mut session = crate::games().resume(&start.replay()).unwrap();
+            inputs.iter().all(|input| session.apply(input).is_ok()).then(|| session.position())
+        };
+        let hints = solver().hint(&place_of(&*start), &Budget::nodes(20_000), usize::MAX).unwrap();
+        let [first, second, _, ..] = &hints[0].line[..] else { continue };
+        if after(&[first, second]) == after(&[second, first]) {
+            let other = hints.iter().find(|hint| hint.input == *second).unwrap();
+            assert_eq!(other.value, hints[0].value, "{game} {seed}: {other:?}");
+            transposed += 1;
         }
     }
-
-    let start = session("gems", None, "luck", None).replay();
-    let replay = solver().solve(&start, &Budget::width(5)).unwrap().replay;
-    let review = |solver: Solver| solver.review(&replay, &Budget::nodes(0)).unwrap();
-    let (scored, rated) = (review(solver()), review(Solver::new().advised::<Gems, Threefold>()));
-    assert!(scored.luck > 100.0);
-    for (number, (scored, rated)) in (1..).zip(scored.moves.iter().zip(&rated.moves)) {
-        // A finished game rates as its score.
-        let factor = if number == 20 { 1.0 } else { 3.0 };
-        assert!((rated.luck - factor * scored.luck).abs() < 0.25, "{number}: {rated:?}");
-    }
+    assert!(transposed >= 4, "{transposed}");
 }

@@ -1,24 +1,31 @@
 //! The solver, on the built-in games.
 
+mod annealing;
 mod bots;
+mod estimates;
 mod hints;
+mod marks;
 mod proofs;
+mod reasons;
+mod reviews;
 mod solving;
+mod wins;
 
 use playproof_engine::{AnySession, Games, Seed, Start};
-use playproof_solver::{Place, Solver};
-use playproof_verifier::{Verified, Verifier};
+use playproof_solver::{Bot, BotGame, Budget, Place, Simulation, Solver};
+use playproof_verifier::Verified;
+use std::ops::ControlFlow;
 
 fn solver() -> Solver {
-    playproof_games::all(Solver::new())
+    playproof_stock::catalogs().solver
 }
 
 fn games() -> Games {
-    playproof_games::all(Games::new())
+    playproof_stock::catalogs().games
 }
 
 fn verified(replay: &playproof_engine::Replay) -> Verified {
-    playproof_games::all(Verifier::new()).verify(replay.clone()).unwrap()
+    playproof_stock::catalogs().verifier.verify(replay.clone()).unwrap()
 }
 
 fn session(
@@ -41,4 +48,14 @@ fn place_of(session: &dyn AnySession) -> Place {
     let mut place = Place::new(session.info().game, session.position());
     place.mode = Some(session.mode().into());
     place
+}
+
+fn play(game: &str, bots: &[Bot], count: u64, budget: &Budget) -> Vec<BotGame> {
+    let mut played = Vec::new();
+    let keep = |game| {
+        played.push(game);
+        ControlFlow::Continue(())
+    };
+    solver().simulate(&Simulation::new(game, "bots", bots.to_vec(), count), budget, keep).unwrap();
+    played
 }

@@ -1,13 +1,10 @@
 use crate::{one_of_each, session, solver, verified};
 use playproof_engine::{Advice, ByScore, Game, Replay, Sight};
-use playproof_games::{Gems, SameGame};
+use playproof_games::Gems;
 use playproof_solver::{Budget, Progress, Solver, Watch};
 use std::{
     fmt::Write,
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, AtomicUsize, Ordering},
-    },
+    sync::atomic::{AtomicBool, AtomicUsize, Ordering},
     time::Duration,
 };
 
@@ -35,7 +32,9 @@ fn nodes_and_width_give_one_answer_on_any_number_of_threads() {
             let verdict = verified(&one.replay);
             assert!(verdict.is_over() && verdict.score() == one.score);
             assert!(
-                one.estimate.low == one.score && one.estimate.high >= one.score && !one.optimal
+                one.estimate.low == one.score
+                    && one.estimate.high.is_none_or(|high| high >= one.score)
+                    && !one.optimal
             );
             writeln!(
                 table,
@@ -134,42 +133,6 @@ fn other_advice_can_take_the_place_of_a_games_own() {
     let best =
         crate::games().resume(&gems()).unwrap().legal(None).iter().map(&mut score_after).max();
     assert_eq!(Some(score_after(&solution.inputs[0])), best);
-}
-
-/// Values the score, with two plans and some of the budget for retracing.
-struct Thorough;
-
-impl Advice<SameGame> for Thorough {
-    const FINALISTS: usize = 2;
-    const RETRACING: u32 = 40;
-
-    fn plans(_: &SameGame, _: &<SameGame as Game>::State, _: Sight) -> Vec<Self> {
-        vec![Self, Self]
-    }
-}
-
-#[test]
-fn finalists_and_retracing_share_the_budget() {
-    fn usual_width<A: Advice<SameGame>>() -> f64 {
-        let (from, widths) =
-            (session("samegame", None, "share", None).replay(), Mutex::new(vec![]));
-        let report = |progress: &Progress| {
-            if (80_000..220_000).contains(&progress.nodes) {
-                widths.lock().unwrap().push(progress.width);
-            }
-        };
-        let (solver, watch) = (Solver::new().advised::<SameGame, A>(), Watch::default());
-        let solution =
-            solver.solve_with(&from, &Budget::nodes(400_000), &watch.progress(&report)).unwrap();
-        assert!((360_000..=440_000).contains(&solution.nodes), "{}", solution.nodes);
-        let mut widths = widths.into_inner().unwrap();
-        widths.sort_unstable();
-        widths[widths.len() / 2] as f64
-    }
-
-    // Each of two finalists gets half of the 60% that is not kept for retracing.
-    let share = usual_width::<Thorough>() / usual_width::<ByScore>();
-    assert!((0.2..0.4).contains(&share), "{share}");
 }
 
 /// Values the score, in one niche that keeps a tenth of the width.

@@ -1,13 +1,7 @@
 // Eighty-Eight's player, whose time passes only when a test says so.
 
 import { expect } from '@playwright/test';
-import { readFileSync } from 'node:fs';
-
-const lines = readFileSync(new URL('../../vectors/eighty-eight.jsonl', import.meta.url), 'utf8').trim();
-const CASES = lines.split('\n').map((line) => JSON.parse(line));
-
-/** The worked case whose name begins so. */
-export const worked = (name) => CASES.find((vector) => vector.name.startsWith(name));
+import { worked } from './worked.js';
 
 export const eventOf = (step, type) => step.events.find((event) => event.type === type);
 
@@ -17,16 +11,10 @@ export class Arcade {
     Object.assign(this, { player, page, time: page.locator('[data-figure=Time] b'), said: page.locator('.said') });
   }
 
-  /** Stops the browser's time, for the pages opened after this. */
-  async freeze() {
-    await this.page.clock.install({ time: 0 });
-    await this.page.clock.pauseAt(3_600_000);
-  }
-
   /** Opens a worked case. Gives its inputs, without their times. */
   async begin(name) {
-    const { seed, position, inputs } = worked(name);
-    await this.player.begin('eighty-eight', { seed, position });
+    const { start, inputs } = worked('eighty-eight', name);
+    await this.player.begin('eighty-eight', { seed: start.seed, position: start.position });
     return inputs.map((input) => input.split('@')[0]);
   }
 

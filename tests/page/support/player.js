@@ -3,6 +3,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { join } from 'node:path';
+import { ORGANISER } from './site.js';
 
 export class Player {
   /** The server's last word on the game, as it came over the wire. */
@@ -26,7 +27,9 @@ export class Player {
   }
 
   async visit(address) {
-    await this.page.goto(`${this.site.url}/${address}`);
+    const url = `${this.site.url}/${address}`;
+    if (url === this.page.url()) await this.page.reload();
+    else await this.page.goto(url);
     await expect(this.page.locator('main:not([aria-busy]) h1')).toBeVisible();
   }
 
@@ -40,6 +43,57 @@ export class Player {
   async animate(speed) {
     await this.visit('#/me');
     await this.page.getByLabel('Animations').selectOption(speed);
+  }
+
+  /** Stops the browser's time, for the pages opened after this. */
+  async freeze() {
+    await this.page.clock.install({ time: 0 });
+    await this.page.clock.pauseAt(3_600_000);
+    this.frozen = true;
+  }
+
+  /** Keeps still until what has just appeared takes taps and keys. */
+  async rest() {
+    const shielded = this.page.locator('[data-shielded]');
+    if (this.frozen && (await shielded.count()) > 0) await this.page.clock.fastForward(800);
+    await expect(shielded).toHaveCount(0);
+  }
+
+  /** Holds back the requests that match, until the function that this gives is called. */
+  async stall(pattern) {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(pattern, (route) => released.then(() => route.continue()));
+    return release;
+  }
+
+  /** What the browser keeps, by its names without their prefix. */
+  async stored(prefix = '') {
+    const all = await this.page.evaluate(() => Object.entries(localStorage));
+    const named = all.map(([key, text]) => [key.slice('playproof.'.length), JSON.parse(text)]);
+    return Object.fromEntries(named.filter(([name]) => name.startsWith(prefix)));
+  }
+
+  /** Signs in as a player of the server's, or as a new one. */
+  async signIn(who) {
+    who ??= await this.site.player();
+    await this.visit(`#/sign-in/${who.token}`);
+    await expect(this.page.getByRole('heading', { name: `You are ${who.name}` })).toBeVisible();
+    return who;
+  }
+
+  /** Signs in as the organiser, at an address below `#/organise`. */
+  async organise(address = '') {
+    await this.visit(`#/organise${address}`);
+    await this.page.getByLabel('Organiser’s token').fill(ORGANISER);
+    await this.press('Sign in');
+    await expect(this.page.getByLabel('Public key')).toBeVisible();
+  }
+
+  /** The file that a button or a link gives. */
+  async saved(label) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), this.press(label)]);
+    return file.path();
   }
 
   /** Waits until the table is at rest after so many inputs, and checks the board and the score against the server's. */
@@ -77,9 +131,22 @@ export class Player {
     await (this.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y, options));
   }
 
+  /** Clicks or taps where an element is, whether or not it is ready for that. */
+  async tapOn(element) {
+    await element.scrollIntoViewIfNeeded();
+    const { x, y, width, height } = await element.boundingBox();
+    const middle = [x + width / 2, y + height / 2];
+    await (this.touch ? this.page.touchscreen.tap(...middle) : this.page.mouse.click(...middle));
+  }
+
   /** Clicks or taps a button or a link, by its name. */
   async press(name, within = this.page) {
     const [button, link] = ['button', 'link'].map((role) => within.getByRole(role, { name, exact: true }));
+    if (this.frozen)
+      await button
+        .or(link)
+        .waitFor()
+        .then(() => this.rest());
     await button.or(link)[this.touch ? 'tap' : 'click']();
   }
 
@@ -93,6 +160,7 @@ export class Player {
   async takeName(name) {
     await this.page.getByRole('dialog').getByLabel('Name').fill(name);
     await this.press('Take this name');
+    await this.press('Continue');
   }
 
   /** Drags through cells or points, with a finger or these mouse buttons. */
@@ -123,6 +191,12 @@ export class Player {
       const step = await this.move(() => make(input));
       expect(step.input.split('@')[0]).toBe(input);
     }
+  }
+
+  /** Plays SameGame to its end. */
+  async clear() {
+    await this.playOut((cell) => this.remove(cell));
+    await expect(this.page.locator('[data-final]')).toBeVisible();
   }
 
   /** Checks the results of a practice game: the replay that it offers must verify at the score that it shows. */

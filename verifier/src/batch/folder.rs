@@ -1,160 +1,81 @@
-//! The files below a folder, in sorted order and in bounded memory.
+//! The files below a folder, and which of them are replays.
 //!
-//! The system lists a folder in no order, and one may hold more names than fit in memory. So a
-//! folder is read a page at a time: the least names after the last that was given.
+//! A file whose name says that it is a replay gets a verdict, however damaged it is. Notes, move
+//! lists and lists of verdicts that lie beside replays get none.
 
+use crate::stream::{Input, opens_text_replay};
+use playproof_engine::Replay;
 use std::{
-    collections::{BTreeSet, BinaryHeap},
-    ffi::{OsStr, OsString},
-    fs, io,
+    collections::BTreeSet,
+    fs::File,
+    io::{self, Read, Seek},
     path::{Path, PathBuf},
 };
+use walkdir::{DirEntry, WalkDir};
 
-/// The most memory that one page takes.
-const PAGE_WEIGHT: usize = 8 << 20;
+/// The bytes by which a file is judged where its name does not tell.
+const HEAD: usize = 16 << 10;
 
-/// A path that could not be looked at, and why.
-pub type Failure = (PathBuf, io::Error);
-
-pub struct Files {
-    /// From the top down to the one being listed.
-    open: Vec<Folder>,
-    /// The real paths of the top folder, and of each that was reached through a link.
-    roots: BTreeSet<PathBuf>,
-    page_weight: usize,
-}
-
-struct Folder {
-    path: PathBuf,
-    /// Names still to be given, the next one last.
-    page: Vec<OsString>,
-    weight: usize,
-    last: Option<OsString>,
-    /// Whether names may follow those of the page.
-    has_more: bool,
-}
-
-impl Files {
-    pub fn new(folder: &Path) -> Self {
-        let roots = folder.canonicalize().into_iter().collect();
-        Self { open: vec![Folder::new(folder.into())], roots, page_weight: PAGE_WEIGHT }
-    }
-
-    /// The next entry of the innermost folder that has one left.
-    fn next_entry(&mut self) -> Option<Result<PathBuf, Failure>> {
-        loop {
-            let (folder, outer) = self.open.split_last_mut()?;
-            if let Some(name) = folder.page.pop() {
-                return Some(Ok(folder.path.join(folder.last.insert(name))));
-            }
-            if !folder.has_more {
-                self.open.pop();
-            } else if let Err(error) = folder.read_page(self.page_weight) {
-                return self.open.pop().map(|folder| Err((folder.path, error)));
-            } else if folder.weight + outer.iter().map(|it| it.weight).sum::<usize>()
-                > self.page_weight * 3 / 2
-            {
-                outer.iter_mut().for_each(Folder::drop_page);
-            }
-        }
-    }
-
-    /// Whether an entry is a file. A folder is opened, to be listed next.
-    fn visit(&mut self, path: &Path) -> io::Result<bool> {
-        let entry = path.symlink_metadata()?;
-        let target = if entry.is_symlink() { path.metadata()? } else { entry.clone() };
-        if target.is_dir() && (!entry.is_symlink() || self.leads_somewhere_new(path)?) {
-            self.open.push(Folder::new(path.into()));
-        }
+/// The files in the order of their names, or a path that could not be looked at, and why.
+pub fn files(folder: &Path) -> impl Iterator<Item = Result<PathBuf, (PathBuf, io::Error)>> + use<> {
+    let mut roots: BTreeSet<PathBuf> = folder.canonicalize().into_iter().collect();
+    let is_searched = move |entry: &DirEntry| {
+        let is_history = [".git", ".hg", ".svn"].iter().any(|name| entry.file_name() == *name);
+        entry.depth() == 0
+            || !entry.file_type().is_dir()
+            || !is_history && (!entry.path_is_symlink() || is_new(entry.path(), &mut roots))
+    };
+    let walk = WalkDir::new(folder).follow_links(true).sort_by_file_name();
+    let top = folder.to_owned();
+    walk.into_iter().filter_entry(is_searched).filter_map(move |entry| match entry {
         // A pipe or a device might never end.
-        Ok(target.is_file())
-    }
-
-    fn leads_somewhere_new(&mut self, link: &Path) -> io::Result<bool> {
-        let target = link.canonicalize()?;
-        let is_below_a_root = target.ancestors().any(|above| self.roots.contains(above));
-        let next_root = self.roots.range(target.clone()..).next();
-        let is_above_a_root = next_root.is_some_and(|root| root.starts_with(&target));
-        Ok(!is_below_a_root && !is_above_a_root && self.roots.insert(target))
-    }
+        Ok(entry) => entry.file_type().is_file().then(|| Ok(entry.into_path())),
+        // A link to a folder above it is the one error without a cause.
+        Err(error) => Some(Err((error.path().unwrap_or(&top).to_owned(), error.into_io_error()?))),
+    })
 }
 
-impl Iterator for Files {
-    type Item = Result<PathBuf, Failure>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let path = match self.next_entry()? {
-                Ok(path) => path,
-                failure => return Some(failure),
-            };
-            match self.visit(&path) {
-                Ok(true) => return Some(Ok(path)),
-                Ok(false) => {}
-                Err(error) => return Some(Err((path, error))),
-            }
-        }
-    }
+/// Whether a link leads to a folder that is neither within nor above one that is searched anyway.
+fn is_new(link: &Path, roots: &mut BTreeSet<PathBuf>) -> bool {
+    let Ok(target) = link.canonicalize() else { return true };
+    let is_below = target.ancestors().any(|above| roots.contains(above));
+    let is_above =
+        roots.range(target.clone()..).next().is_some_and(|root| root.starts_with(&target));
+    !is_below && !is_above && roots.insert(target)
 }
 
-impl Folder {
-    fn new(path: PathBuf) -> Self {
-        Self { path, page: Vec::new(), weight: 0, last: None, has_more: true }
+/// Opens a file of a folder, unless it is no replay.
+pub fn open(path: &Path) -> io::Result<Option<File>> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    // macOS keeps the attributes of `ann.replay` in `._ann.replay`.
+    let extension = name.rsplit_once('.').filter(|_| !name.starts_with("._")).map_or("", |it| it.1);
+    if matches!(extension, "replay" | "replays" | "code" | "codes") {
+        return File::open(path).map(Some);
     }
-
-    fn read_page(&mut self, most: usize) -> io::Result<()> {
-        let weight_of = |name: &OsStr| name.len() + 2 * size_of::<OsString>();
-        let mut page = BinaryHeap::new();
-        // The least name that did not fit. The page holds all before it, and none after.
-        let mut left_out: Option<OsString> = None;
-        (self.page, self.weight) = (Vec::new(), 0);
-        for entry in fs::read_dir(&self.path)? {
-            let name = entry?.file_name();
-            if name.as_encoded_bytes().starts_with(b".")
-                || self.last.as_ref().is_some_and(|last| name <= *last)
-                || left_out.as_ref().is_some_and(|left_out| name > *left_out)
-            {
-                continue;
-            }
-            self.weight += weight_of(&name);
-            page.push(name);
-            while self.weight > most && page.len() > 1 {
-                left_out = page.pop();
-                self.weight -= left_out.as_deref().map_or(0, weight_of);
-            }
-        }
-        self.has_more = left_out.is_some();
-        self.page = page.into_sorted_vec();
-        self.page.reverse();
-        Ok(())
+    if extension == "md" || name.starts_with("readme") {
+        return Ok(None);
     }
-
-    fn drop_page(&mut self) {
-        self.has_more |= !self.page.is_empty();
-        (self.page, self.weight) = (Vec::new(), 0);
-    }
+    let mut file = File::open(path)?;
+    let counts = holds_replay(extension, Input::stream((&file).take(HEAD as u64)).ahead(HEAD));
+    file.rewind()?;
+    Ok(counts.then_some(file))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn folders_too_large_for_a_page_are_listed_whole_and_in_order() {
-        let top = tempfile::tempdir().unwrap();
-        let mut expected = Vec::new();
-        for outer in 0..12 {
-            let folder = top.path().join(format!("{outer}{}", "x".repeat(outer)));
-            fs::create_dir(&folder).unwrap();
-            for inner in 0..outer {
-                expected.push(folder.join(format!("{}", inner * 7)));
-                fs::write(expected.last().unwrap(), "").unwrap();
-            }
+fn holds_replay(extension: &str, head: &[u8]) -> bool {
+    // Without its zeros, a replay in an encoding that is refused still shows, and so gets its refusal.
+    let text = String::from_utf8_lossy(head).replace('\0', "").to_ascii_lowercase();
+    let has_key = |key: &str| text.contains(&format!("\"{key}\""));
+    let is_json = has_key("game") && has_key("seed") && has_key("inputs");
+    let has_code =
+        text.match_indices("pp:").any(|(at, _)| opens_text_replay(&text.as_bytes()[at..]));
+    match extension {
+        _ if head.starts_with(&Replay::MAGIC) || Replay::is_code(&text) => true,
+        "json" | "jsonl" | "ndjson" => {
+            // A replay may be cut before its inputs. Verdicts, too, have a game and a seed.
+            let is_other_json = text.contains("\":") && (has_key("valid") || !has_key("game"));
+            has_key("inputs") || has_code || !is_other_json
         }
-        expected.sort();
-        for page_weight in [1, 200, PAGE_WEIGHT] {
-            let files = Files { page_weight, ..Files::new(top.path()) };
-            assert_eq!(files.map(Result::unwrap).collect::<Vec<_>>(), expected);
-        }
+        "txt" | "eml" => is_json || has_code,
+        _ => is_json && text.trim_start().starts_with('{'),
     }
 }

@@ -1,19 +1,17 @@
 //! Verifying any number of files, folders and streams, on many threads and in bounded memory.
 
-mod crew;
 mod folder;
+mod pipeline;
 mod source;
-mod wanted;
 
 pub use source::Source;
 
 use crate::{
     Verdict, Verifier,
-    stream::{Claim, Claims},
+    stream::{Input, Item, Items},
 };
-use crew::Crew;
 use source::Opened;
-use std::{io, sync::Arc};
+use std::{io, iter, sync::Arc};
 
 /// The memory that a part's claims, verdicts and report are meant to take.
 const PART_WEIGHT: usize = 384 << 10;
@@ -60,16 +58,9 @@ pub struct Part<T> {
     pub bytes_read: u64,
 }
 
-/// A part before its replays are played.
-#[derive(Default)]
-struct Work {
-    entries: Vec<Entry>,
-    weight: usize,
-    bytes_read: u64,
-}
-
+/// A finding before its replay is played.
 enum Entry {
-    Claimed(Origin, Claim),
+    Claimed(Origin, Item),
     Found(Finding),
 }
 
@@ -108,65 +99,54 @@ impl Verifier {
         prepare: impl Fn(&[Finding]) -> T + Sync,
         deliver: impl FnMut(Part<T>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let perform = |work: Work| {
+        let perform = |(entries, bytes_read): (Vec<Entry>, u64)| {
             let finding = |entry| match entry {
-                Entry::Claimed(origin, claim) => Finding::Replay(origin, self.judge(claim)),
+                Entry::Claimed(origin, item) => {
+                    Finding::Replay(origin, item.parse().and_then(|claim| self.verify_claim(claim)))
+                }
                 Entry::Found(finding) => finding,
             };
-            let findings: Vec<_> = work.entries.into_iter().map(finding).collect();
-            Part { prepared: prepare(&findings), findings, bytes_read: work.bytes_read }
+            let findings: Vec<_> = entries.into_iter().map(finding).collect();
+            Part { prepared: prepare(&findings), findings, bytes_read }
         };
-        Crew::run(threads, perform, deliver, |submit| {
-            let mut feed = Feed { work: Work::default(), submit };
-            for opened in sources.into_iter().flat_map(Source::open) {
-                match opened {
-                    Opened::Stream(name, reader) => {
-                        feed.stream(&name, Claims::new(self, reader))?
-                    }
-                    Opened::Other(finding) => feed.add(Entry::Found(finding))?,
-                }
+        let mut entries =
+            sources.into_iter().flat_map(Source::open).flat_map(|it| self.entries(it));
+        let mut bytes_read = 0;
+        let parts = iter::from_fn(|| {
+            let (mut part, mut weight) = (Vec::with_capacity(PART_WEIGHT / FINDING_WEIGHT), 0);
+            while weight < PART_WEIGHT
+                && let Some((entry, bytes)) = entries.next()
+            {
+                (weight, bytes_read) = (weight + entry.weight(), bytes_read + bytes);
+                part.push(entry);
             }
-            Ok(feed.work)
-        })
+            (weight > 0).then_some(((part, bytes_read), weight))
+        });
+        pipeline::run(parts, threads, perform, deliver)
     }
-}
 
-/// Gathers entries into parts.
-struct Feed<'a, E> {
-    work: Work,
-    submit: &'a mut dyn FnMut(Work, usize) -> Result<(), E>,
-}
-
-impl<E> Feed<'_, E> {
-    fn stream(&mut self, name: &Arc<str>, mut claims: Claims<'_, impl io::Read>) -> Result<(), E> {
-        let before = self.work.bytes_read;
-        let mut next = claims.next();
-        let mut index = 0;
-        while let Some(claim) = next {
-            let line = claims.line();
-            next = claims.next();
-            index += 1;
-            self.work.bytes_read = before + claims.offset();
+    /// The entries of one source, each with the bytes that were read for it.
+    fn entries(&self, opened: Opened<'_>) -> impl Iterator<Item = (Entry, u64)> {
+        let (mut other, mut stream) = match opened {
+            Opened::Other(finding) => (Some((Entry::Found(finding), 0)), None),
+            Opened::Stream(name, reader) => {
+                let mut items = Items::new(self, Input::stream(reader));
+                (None, Some((name, items.next(), items)))
+            }
+        };
+        let (mut index, mut offset) = (0, 0);
+        iter::from_fn(move || {
+            let Some((name, next, items)) = &mut stream else { return other.take() };
+            let (item, line) = (next.take()?, items.line);
+            (*next, index) = (items.next(), index + 1);
             let (source, alone) = (Arc::clone(name), index == 1 && next.is_none());
-            self.add(match claim {
-                Ok(claim) => Entry::Claimed(Origin { source, index, line, alone }, claim),
+            let entry = match item {
+                Ok(item) => Entry::Claimed(Origin { source, index, line, alone }, item),
                 Err(error) => Entry::Found(Finding::Unreadable(source, error)),
-            })?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn add(&mut self, entry: Entry) -> Result<(), E> {
-        self.work.weight += entry.weight();
-        self.work.entries.push(entry);
-        if self.work.weight < PART_WEIGHT {
-            return Ok(());
-        }
-        let entries = Vec::with_capacity(PART_WEIGHT / FINDING_WEIGHT);
-        let fresh = Work { entries, weight: 0, bytes_read: self.work.bytes_read };
-        let weight = self.work.weight;
-        (self.submit)(std::mem::replace(&mut self.work, fresh), weight)
+            };
+            let before = std::mem::replace(&mut offset, items.input.offset());
+            Some((entry, offset - before))
+        })
     }
 }
 
@@ -175,7 +155,7 @@ impl Entry {
     #[inline]
     fn weight(&self) -> usize {
         let (name, content) = match self {
-            Self::Claimed(origin, claim) => (&origin.source, claim.weight()),
+            Self::Claimed(origin, item) => (&origin.source, item.weight()),
             Self::Found(Finding::Replay(origin, _)) => (&origin.source, 0),
             Self::Found(Finding::Skipped(name) | Finding::Unreadable(name, _)) => (name, 0),
         };
@@ -183,15 +163,14 @@ impl Entry {
     }
 }
 
-impl Claim {
+impl Item {
     #[inline]
     fn weight(&self) -> usize {
         match self {
             Self::Binary(replay) => replay.as_bytes().len(),
             // Four bytes, `"a",`, become a string on the heap and a step of a session.
             Self::Json(text) => 24 * text.len(),
-            Self::Judged(Ok(verified)) => verified.replay().as_bytes().len(),
-            Self::Judged(Err(invalid)) => invalid.message.len(),
+            Self::Fault(invalid) => invalid.message.len(),
         }
     }
 }

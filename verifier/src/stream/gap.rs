@@ -1,8 +1,8 @@
 //! What lies between replays: nothing, comments, a title, a sign-off, or bytes that are left over.
 
-use super::{Form, lines::Lines, marks};
+use super::{Form, input::Input, signs};
 use crate::{Invalid, Reason};
-use playproof_engine::limits;
+use playproof_engine::{Replay, limits};
 use std::io::Read;
 
 /// A word of this many base 32 digits is what remains of a share code, and no title.
@@ -22,129 +22,150 @@ pub struct Gap {
     after: After,
     /// The replay that ends the gap.
     pub next: Option<Form>,
-    /// JSON lists that are open around the replays.
-    pub lists: usize,
     size: u64,
-    /// The first line with words on it.
-    prose: Option<u64>,
-    /// The first line with what no title holds.
-    junk: Option<u64>,
-    /// Whether an empty line comes before the first words.
-    set_apart: bool,
+    first_line: u64,
+    /// Its lines, with `#` for each comment, if it is text.
+    text: Result<String, Invalid>,
 }
 
 /// What has been seen of a line.
 #[derive(Default)]
-struct Line {
-    whole: bool,
-    has_prose: bool,
-    has_marks: bool,
+struct LineSoFar {
+    is_fresh: bool,
+    has_words: bool,
     in_word: bool,
-    digits: usize,
+    in_comment: bool,
+}
+
+impl LineSoFar {
+    /// The form of the replay that begins at the cursor.
+    fn opens(&self, ahead: &[u8], after: After) -> Option<Form> {
+        let is_sure = signs::opens_text_replay(ahead);
+        let may_be_json = match after {
+            // The rest of a damaged replay may hold other objects.
+            After::Fault => self.is_fresh && signs::first_key(ahead).is_some(),
+            _ => !self.has_words || signs::first_key(ahead).is_some(),
+        };
+        match ahead {
+            _ if ahead.starts_with(&Replay::MAGIC) => Some(Form::Binary),
+            _ if self.in_comment => None,
+            [b'{', ..] => (is_sure || may_be_json).then_some(Form::Json),
+            _ => {
+                (is_sure || !self.has_words && signs::has_code_prefix(ahead)).then_some(Form::Code)
+            }
+        }
+    }
+
+    /// Among words, as in a link, only a `#` that stands alone opens a comment.
+    fn opens_comment(&self, ahead: &[u8]) -> bool {
+        let stands_alone = || !self.in_word && signs::blank(&ahead[1..]).is_some();
+        !self.in_comment && signs::opens_comment(ahead) && (!self.has_words || stands_alone())
+    }
 }
 
 impl Gap {
     /// Passes all up to the next replay, or the end.
-    #[inline]
-    pub fn scan(lines: &mut Lines<impl Read>, after: After, lists: usize) -> Self {
-        let start = lines.offset();
-        let mut gap =
-            Self { after, next: None, lists, size: 0, prose: None, junk: None, set_apart: false };
-        let mut line = Line::default();
-        gap.next = loop {
-            if lines.rest().is_empty() {
-                gap.set_apart |= line.whole && !line.has_marks && gap.prose.is_none();
-                if !lines.next_line() {
-                    break (!lines.input.ahead(1).is_empty()).then_some(Form::Binary);
-                }
-                line = Line { whole: true, ..Line::default() };
-            } else if let Some(form) = gap.step(lines, &mut line) {
-                break Some(form);
+    pub fn scan(input: &mut Input<impl Read>, after: After) -> Self {
+        let (start, first_line) = (input.offset(), input.line());
+        let (mut text, mut comments) = (Vec::new(), Vec::new());
+        let mut line = LineSoFar::default();
+        let next = loop {
+            let (number, size) = (input.line(), input.offset() - start);
+            let ahead = input.ahead(signs::LOOKAHEAD);
+            let form = line.opens(ahead, after);
+            let (Some(&byte), None) = (ahead.first(), form) else { break form };
+            if after != After::Fault && line.opens_comment(ahead) {
+                line.in_comment = true;
+                text.push(b'#');
+            }
+            let blank = signs::blank(ahead);
+            if blank.is_none() {
+                line.has_words |= byte.is_ascii_alphanumeric() || !byte.is_ascii();
+                if line.in_comment { &mut comments } else { &mut text }.push(byte);
+            }
+            input.consume_text(blank.unwrap_or(1));
+            if input.line() > number {
+                line = LineSoFar { is_fresh: true, ..LineSoFar::default() };
+                text.push(b'\n');
+            } else if byte != b'\n' {
+                (line.is_fresh, line.in_word) = (false, blank.is_none());
+                text.extend(blank.map(|_| b' '));
+            }
+            if size > limits::TEXT_BYTES as u64 {
+                text.clear();
+                comments.clear();
             }
         };
-        gap.size = lines.offset().saturating_sub(start);
-        gap
-    }
-
-    /// Passes a character or a comment, unless a replay begins there.
-    fn step(&mut self, lines: &mut Lines<impl Read>, line: &mut Line) -> Option<Form> {
-        if lines.opens_object() {
-            return Some(Form::Json);
-        }
-        let number = lines.number();
-        let rest = lines.rest();
-        if let Some(length) = marks::blank(rest) {
-            (line.in_word, line.digits) = (false, 0);
-            lines.skip(length);
-            return None;
-        }
-        if marks::opens_code(rest) || !line.has_prose && marks::has_code_prefix(rest) {
-            return Some(Form::Code);
-        }
-        let may_be_json = || !line.has_prose || marks::trim(&rest[1..]).starts_with(b"\"");
-        if rest[0] == b'{' && self.after != After::Fault && may_be_json() {
-            return Some(Form::Json);
-        }
-        // Within a title, as in `Game #2: pp:...`, only a `#` that stands alone opens a comment.
-        let stands_alone = !line.in_word && marks::blank(&rest[1..]).is_some();
-        if (!line.has_prose || stands_alone) && marks::opens_comment(rest) {
-            lines.skip_line();
-            return None;
-        }
-
-        let byte = rest[0];
-        let is_digit = matches!(byte, b'a'..=b'z' | b'A'..=b'Z' | b'2'..=b'7');
-        line.digits = if is_digit { line.digits + 1 } else { 0 };
-        if marks::is_control(byte) || line.digits >= LONG_WORD || marks::key(rest) == Some("inputs")
-        {
-            self.junk.get_or_insert(number);
-        }
-        match byte {
-            b'[' if !line.has_prose => self.lists += 1,
-            b']' if self.lists > 0 => self.lists -= 1,
-            b',' | b';' | b'.' | b'"' | b'\'' | b'`' | b'(' | b')' | b'<' | b'>' | b'*' | b'-' => {}
-            _ => {
-                self.prose.get_or_insert(number);
-                line.has_prose = true;
-            }
-        }
-        // A line of dashes comes before a signature, and sets it apart as an empty line does.
-        line.has_marks |= byte != b'-';
-        line.in_word = true;
-        lines.skip(1);
-        None
+        let text = input.text(comments).and_then(|_| input.text(text));
+        let text = text.and_then(|text| match input.is_utf16 && hides_utf8(&text) {
+            true => Err(Invalid::not_utf8()),
+            false => Ok(text),
+        });
+        Self { after, next, size: input.offset() - start, first_line, text }
     }
 
     /// The verdict that the gap gets, unless it is harmless.
-    #[inline]
-    pub fn fault(&self) -> Option<Invalid> {
-        let malformed = |message: String| Some(Invalid::new(Reason::Malformed, message));
-        let before_text = matches!(self.next, Some(Form::Json | Form::Code));
-        match (self.after, self.size) {
-            (After::Fault, _) | (After::Binary, 0) => None,
-            (_, size) if size > limits::TEXT_BYTES as u64 => {
+    pub fn fault(self) -> Option<Invalid> {
+        let Self { after, next, size, first_line, text } = self;
+        let before_text = matches!(next, Some(Form::Json | Form::Code));
+        let left_over = || match size {
+            1 => Invalid::malformed("a byte is left over after a replay"),
+            _ => Invalid::malformed(format!("{size} bytes are left over after a replay")),
+        };
+        let text = match (after, text) {
+            (After::Fault, _) => return None,
+            _ if size > limits::TEXT_BYTES as u64 => {
                 let limit = limits::TEXT_BYTES;
                 let message = format!("{size} bytes hold no replay, and the limit is {limit}");
-                Some(Invalid::new(Reason::TooLarge, message))
+                return Some(Invalid::new(Reason::TooLarge, message));
             }
-            _ if self.lists > limits::JSON_DEPTH => Some(super::json::too_deep()),
-            (After::Nothing, 0) if self.next.is_none() => malformed("it is empty".into()),
-            (After::Nothing, _) if self.next.is_none() => {
-                malformed("this is no replay: neither binary, JSON nor a share code".into())
+            (After::Binary, text) if size > 0 && (!before_text || text.is_err()) => {
+                return Some(left_over());
             }
-            (After::Nothing, 0) => None,
-            _ if before_text && self.junk.is_none() => None,
-            (After::Binary, 1) => malformed("a byte is left over after a replay".into()),
-            (After::Binary, size) => {
-                malformed(format!("{size} bytes are left over after a replay"))
-            }
-            (After::Nothing, _) if !before_text => {
-                malformed("what comes before the first replay is no replay".into())
-            }
-            _ => {
-                let line = self.junk.or(self.prose.filter(|_| !self.set_apart))?;
-                malformed(format!("what is on line {line} is no replay, nor part of one"))
-            }
+            (_, Err(fault)) => return Some(fault),
+            (_, Ok(text)) => text,
+        };
+        if text.replace([' ', '\n'], "").contains(&"[".repeat(limits::JSON_DEPTH + 1)) {
+            let message = format!("the JSON is nested more than {} deep", limits::JSON_DEPTH);
+            return Some(Invalid::new(Reason::TooLarge, message));
         }
+        if after == After::Nothing && !before_text {
+            return Some(Invalid::malformed(match next {
+                Some(_) => "what comes before the first replay is no replay",
+                None if size == 0 => "it is empty",
+                None => "this is no replay: neither binary, JSON nor a share code",
+            }));
+        }
+        let stray = text.lines().position(is_wreck);
+        let line = first_line + stray.or(attached_words(&text).filter(|_| !before_text))? as u64;
+        Some(Invalid::malformed(format!(
+            "what is on line {line} is no replay, nor part of one; if it is a remark, put `# ` before it"
+        )))
     }
+}
+
+/// Whether a line holds what remains of a replay that has lost its start.
+fn is_wreck(line: &str) -> bool {
+    let mut words = line.split(|c| !matches!(c, 'a'..='z' | 'A'..='Z' | '2'..='7'));
+    line.contains(char::is_control)
+        || line.to_ascii_lowercase().contains("\"inputs\"")
+        || words.any(|word| word.len() >= LONG_WORD)
+}
+
+/// The index of the first line with words, unless an empty line or a signature's dashes come before it.
+fn attached_words(text: &str) -> Option<usize> {
+    let sets_apart =
+        |(index, line): &(usize, &str)| *index > 0 && line.trim_matches([' ', '-']).is_empty();
+    let mut attached = text.lines().enumerate().take_while(|line| !sets_apart(line));
+    attached.position(|(_, line)| line.contains(|c: char| c.is_alphanumeric() || c == '}'))
+}
+
+/// Whether a replay was appended to a UTF-16 file in another encoding. It would pass for a title in Chinese.
+fn hides_utf8(text: &str) -> bool {
+    [u16::to_le_bytes, u16::to_be_bytes].into_iter().any(|order| {
+        let bytes: Vec<u8> = text.encode_utf16().flat_map(order).collect();
+        let opens =
+            |rest: &[u8]| rest.starts_with(&Replay::MAGIC) || signs::opens_text_replay(rest);
+        (0..bytes.len()).any(|at| opens(&bytes[at..]))
+    })
 }

@@ -1,6 +1,6 @@
-//! Taking a stream apart into replays, of any forms and in any number.
+//! Finding the replays in a stream, of any forms and in any number.
 //!
-//! A stream is replays with gaps between them. Each replay gives one claim, and so does each gap
+//! A stream is replays with gaps between them. Each replay gives one item, and so does each gap
 //! that holds more than comments or a title. Memory and time per byte are bounded whatever it holds.
 
 mod binary;
@@ -8,22 +8,32 @@ mod code;
 mod gap;
 mod input;
 mod json;
-mod lines;
-mod marks;
+mod signs;
 
-pub(crate) use marks::opens_text_replay;
+pub(crate) use input::Input;
+pub(crate) use signs::opens_text_replay;
 
-use crate::{Invalid, Reason, Verdict, Verifier};
+use crate::{Invalid, Verifier};
 use gap::{After, Gap};
-use lines::Lines;
-use playproof_engine::{Replay, limits};
+use playproof_engine::{Claim, JsonReplay, Replay};
 use std::io::{self, Read};
 
-/// A replay that was found, read as far as finding its end needed.
-pub(crate) enum Claim {
+/// A replay, read only as far as finding its end needed, or what stood in the place of one.
+pub(crate) enum Item {
     Binary(Replay),
-    Json(Vec<u8>),
-    Judged(Verdict),
+    Json(String),
+    Fault(Invalid),
+}
+
+impl Item {
+    #[inline]
+    pub fn parse(self) -> Result<Claim, Invalid> {
+        match self {
+            Self::Binary(replay) => Ok(Claim::Binary(replay)),
+            Self::Json(text) => Ok(Claim::Json(JsonReplay::read(&text)?.into())),
+            Self::Fault(fault) => Err(fault),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,106 +43,81 @@ enum Form {
     Json,
 }
 
-/// The claims of a stream. There is at least one, or else an error; an error is the last item.
-pub(crate) struct Claims<'a, R> {
+/// The items of a stream. There is at least one, or else an error; an error is the last.
+pub(crate) struct Items<'a, R> {
     verifier: &'a Verifier,
-    lines: Lines<R>,
-    frames: binary::Frames,
-    place: Place,
-    lists: usize,
-    line: Option<u64>,
+    pub input: Input<R>,
+    cursor: Cursor,
+    /// The line on which the last item began, if it was a replay in text.
+    pub line: Option<u64>,
 }
 
 #[derive(Clone, Copy)]
-enum Place {
+enum Cursor {
     After(After),
     Before(Form),
     End,
 }
 
-impl<'a, R: Read> Claims<'a, R> {
-    pub fn new(verifier: &'a Verifier, reader: R) -> Self {
-        Self {
-            verifier,
-            lines: Lines::new(reader),
-            frames: binary::Frames::new(),
-            place: Place::After(After::Nothing),
-            lists: 0,
-            line: None,
-        }
-    }
-
-    /// The line on which the last claim began, if it was a replay in text.
-    pub fn line(&self) -> Option<u64> {
-        self.line
-    }
-
-    /// The bytes passed so far.
-    pub fn offset(&self) -> u64 {
-        self.lines.offset()
+impl<'a, R: Read> Items<'a, R> {
+    pub fn new(verifier: &'a Verifier, input: Input<R>) -> Self {
+        let cursor = Cursor::After(After::Nothing);
+        Self { verifier, input, cursor, line: None }
     }
 
     #[inline]
-    fn next_claim(&mut self) -> Option<Claim> {
+    fn next_item(&mut self) -> Option<Item> {
         self.line = None;
-        if let Place::After(after) = self.place
+        if let Cursor::After(after) = self.cursor
             && let Some(fault) = self.pass_gap(after)
         {
-            return Some(Claim::Judged(Err(fault)));
+            return Some(Item::Fault(fault));
         }
-        let Place::Before(form) = self.place else { return None };
-        self.place = Place::After(if form == Form::Binary { After::Binary } else { After::Text });
+        let Cursor::Before(form) = self.cursor else { return None };
+        self.cursor = Cursor::After(if form == Form::Binary { After::Binary } else { After::Text });
         Some(self.read(form).unwrap_or_else(|fault| {
             self.pass_gap(After::Fault);
-            Claim::Judged(Err(fault))
+            Item::Fault(fault)
         }))
     }
 
-    /// Goes on to the next replay, and gives the verdict on what lay before it, if that needs one.
+    /// Goes on to the next replay, and gives the fault of what lay before it, if that has one.
     #[inline]
     fn pass_gap(&mut self, after: After) -> Option<Invalid> {
-        let gap = Gap::scan(&mut self.lines, after, self.lists);
-        self.place = gap.next.map_or(Place::End, Place::Before);
-        // Brackets in what is damaged count for nothing.
-        if after != After::Fault {
-            self.lists = gap.lists.min(limits::JSON_DEPTH);
+        if self.input.ahead(Replay::MAGIC.len()) == Replay::MAGIC {
+            self.cursor = Cursor::Before(Form::Binary);
+            return None;
         }
+        let gap = Gap::scan(&mut self.input, after);
+        self.cursor = gap.next.map_or(Cursor::End, Cursor::Before);
         gap.fault()
     }
 
     /// An error leaves the cursor within the replay.
     #[inline]
-    fn read(&mut self, form: Form) -> Result<Claim, Invalid> {
-        self.line = (form != Form::Binary).then(|| self.lines.number());
+    fn read(&mut self, form: Form) -> Result<Item, Invalid> {
+        self.line = (form != Form::Binary).then(|| self.input.line());
         Ok(match form {
-            Form::Binary => self.frames.read(&mut self.lines.input, self.verifier)?,
-            Form::Code => Claim::Binary(code::read(&mut self.lines)?),
-            Form::Json => json::read(&mut self.lines)?.map_or_else(
-                || {
-                    Claim::Judged(Err(Invalid::new(
-                        Reason::Malformed,
-                        "the JSON replay is cut short",
-                    )))
-                },
-                Claim::Json,
-            ),
+            Form::Binary => Item::Binary(binary::read(&mut self.input, self.verifier)?),
+            Form::Code => Item::Binary(code::read(&mut self.input)?),
+            Form::Json => json::read(&mut self.input)?,
         })
     }
 }
 
-impl<R: Read> Iterator for Claims<'_, R> {
-    type Item = io::Result<Claim>;
+impl<R: Read> Iterator for Items<'_, R> {
+    type Item = io::Result<Item>;
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let claim = self.next_claim();
+        let item = self.next_item();
         // What a failed read cut short is not to blame for it.
-        if matches!(claim, None | Some(Claim::Judged(Err(_))))
-            && let Some(error) = self.lines.input.take_error()
+        if matches!(item, None | Some(Item::Fault(_)))
+            && let Some(error) = self.input.take_error()
         {
-            self.place = Place::End;
+            self.cursor = Cursor::End;
             return Some(Err(error));
         }
-        claim.map(Ok)
+        item.map(Ok)
     }
 }

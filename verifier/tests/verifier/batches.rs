@@ -89,7 +89,10 @@ fn in_a_folder_replays_count_and_other_files_do_not() {
     let (code, json) = (replay.to_code(), json(&replay));
     let letter = utf16(&format!("\u{feff}My game\r\n{code}"), u16::to_le_bytes);
     let script = format!("replay = {json}");
-    let files: [(&str, &[u8], &str); 14] = [
+    let files: [(&str, &[u8], &str); 17] = [
+        ("._A.REPLAY", b"\0\x05\x16\x07", "skipped"),
+        (".bob.code", &code.as_bytes()[..30], "malformed"),
+        (".old/ann.replay", replay.as_bytes(), "valid"),
         ("A.REPLAY", replay.as_bytes(), "valid"),
         ("README", code.as_bytes(), "skipped"),
         ("cut.json", &json.as_bytes()[..30], "malformed"),
@@ -105,7 +108,8 @@ fn in_a_folder_replays_count_and_other_files_do_not() {
         ("script.py", script.as_bytes(), "skipped"),
         ("verdicts.jsonl", br#"{"valid": true, "game": "gems", "seed": "00"}"#, "skipped"),
     ];
-    for (name, bytes, _) in files.into_iter().rev().chain([(".hidden.replay", &b""[..], "")]) {
+    for (name, bytes, _) in files.into_iter().rev().chain([(".git/a.replay", &b""[..], "")]) {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     assert_eq!(listing(folder.path()), files.map(|(name, _, fate)| format!("{name} {fate}")));

@@ -41,7 +41,12 @@ fn every_file_has_its_frozen_verdict() {
         .unwrap();
     let frozen = frozen();
     for (verdict, frozen) in verdicts.iter().zip(&frozen) {
-        assert_eq!(verdict, frozen);
+        // A new key is no change.
+        for (key, value) in frozen.as_object().unwrap() {
+            assert_eq!(&verdict[key], value, "{key} of {frozen}");
+        }
+        let has_goal = matches!(verdict["game"].as_str(), Some("gems" | "carp"));
+        assert_eq!(verdict["won"].is_boolean(), has_goal && verdict["over"] == true, "{verdict}");
     }
     assert_eq!(verdicts.len(), frozen.len());
 }

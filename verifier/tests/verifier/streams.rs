@@ -17,8 +17,6 @@ fn files(replay: &Replay) -> Vec<Vec<u8>> {
         pretty.clone().into(),
         format!("{code}\n").into(),
         format!("\u{feff}{line}\r\n").into(),
-        utf16(&format!("\u{feff}{pretty}"), u16::to_le_bytes),
-        utf16(&format!("\u{feff}{code}\r\n"), u16::to_be_bytes),
     ]
 }
 
@@ -71,7 +69,7 @@ fn a_flipped_bit_hides_no_replay_after_it() {
 fn bytes_left_over_get_a_verdict_of_their_own() {
     let replay = gems("left");
     let valid = Ok(replay.clone());
-    for junk in [&b"\0"[..], b"\n", b"junk", b"\x89PP", b"\xff\xfe", b"# no comment"] {
+    for junk in [&b"\0"[..], b"\n", b"junk", b"\x89PP", b"# no comment"] {
         let stream = [replay.as_bytes(), junk].concat();
         assert_eq!(one(&stream), MALFORMED);
         assert_eq!(all(&stream), [valid.clone(), MALFORMED]);
@@ -81,7 +79,7 @@ fn bytes_left_over_get_a_verdict_of_their_own() {
         );
     }
     for text in [json(&replay), replay.to_code()] {
-        for junk in ["\0", " junk", "\njunk", "}", "]", "\n\n\0"] {
+        for junk in ["\0", " junk", "\njunk", "}", "\n\n\0"] {
             assert_eq!(all(text.clone() + junk), [valid.clone(), MALFORMED], "{junk:?}");
             assert_eq!(one(text.clone() + junk), MALFORMED);
         }
@@ -143,6 +141,20 @@ fn thousands_of_nested_frames_each_get_a_verdict() {
 }
 
 #[test]
+fn thousands_of_nested_objects_each_get_a_verdict() {
+    let last = gems("last");
+    let verdicts = all(r#"{"inputs":"#.repeat(20_000) + "\n," + &json(&last));
+    assert_eq!((verdicts.len(), verdicts.last()), (20_001, Some(&Ok(last))));
+}
+
+#[test]
+fn a_damaged_line_hides_no_line_after_it_whatever_key_comes_first() {
+    let replay = gems("lines");
+    let line = json(&replay).replacen('{', r#"{"id":7,"#, 1);
+    assert_eq!(all(format!("{}\n{line}", &line[..40])), [MALFORMED, Ok(replay)]);
+}
+
+#[test]
 fn replays_may_be_the_items_of_a_json_list() {
     let (first, second) = (gems("1"), gems("2"));
     for (one, two) in [(json(&first), json(&second)), (pretty(&first), pretty(&second))] {
@@ -184,7 +196,7 @@ fn verdicts_do_not_depend_on_where_reads_and_buffers_end() {
     let bytes = round.repeat(150);
     let verdicts = VERIFIER.verify_stream(Trickle { bytes: &bytes, reads: 0, fails: false });
     let outcomes: Vec<_> = verdicts.map(|verdict| outcome(verdict.unwrap())).collect();
-    assert_eq!(expected.len(), 9);
+    assert_eq!(expected.len(), 7);
     assert_eq!(outcomes, vec![expected; 150].concat());
 }
 
@@ -194,7 +206,10 @@ fn one_long_line_may_hold_any_number_of_replays() {
     for text in [json(&replay), replay.to_code()] {
         let line: String = (0..400).map(|gap| text.clone() + &" ".repeat(gap % 3)).collect();
         assert_eq!(all(&line), vec![Ok(replay.clone()); 400]);
-        assert_eq!(all(utf16(&line, u16::to_le_bytes)), vec![Ok(replay.clone()); 400]);
+        assert_eq!(
+            all(utf16(&format!("\u{feff}{line}"), u16::to_le_bytes)),
+            vec![Ok(replay.clone()); 400]
+        );
     }
 }
 

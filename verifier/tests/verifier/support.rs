@@ -4,8 +4,8 @@ use playproof_engine::{Games, JsonReplay, Replay, Seed, Start};
 use playproof_verifier::{Reason, Verdict, Verifier};
 use std::sync::LazyLock;
 
-pub static VERIFIER: LazyLock<Verifier> = LazyLock::new(|| playproof_games::all(Verifier::new()));
-pub static GAMES: LazyLock<Games> = LazyLock::new(|| playproof_games::all(Games::new()));
+pub static VERIFIER: LazyLock<Verifier> = LazyLock::new(|| playproof_stock::catalogs().verifier);
+pub static GAMES: LazyLock<Games> = LazyLock::new(|| playproof_stock::catalogs().games);
 
 /// A game of gems in which the first legal swap is made, up to `moves` times.
 pub fn game(start: &Start, moves: usize, player: &str) -> Replay {

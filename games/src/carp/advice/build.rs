@@ -153,7 +153,8 @@ impl Build {
     }
 
     /// Rates each roll by what the parent's trigger would make after it.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn rate_rolls(&self, state: &State, rolls: &Rolls, ratings: &mut Ratings) {
         let (gauge, tops) =
             (Gauge::new(state.lead(), &state.board), Rolled::new(&state.board, TOP));
@@ -187,7 +188,8 @@ impl Build {
         rating + (point * promise * (1.0 + self.jitter * f32::from(jitter))) as i64
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn trigger(&self, state: &State, gauge: &Gauge, tops: &Rolled, rolls: &Rolls) -> Trigger {
         let mut trigger = Trigger { roll: Roll::FIRST, promise: -1.0, clearing: 0 };
         for (first, group) in rolls.groups() {

@@ -124,7 +124,8 @@ impl Hoard {
         rating(state.score, self.settled_worth(state) + worth)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn rate_rolls(&self, state: &State, rolls: &Rolls, ratings: &mut Ratings) {
         let (gauge, tops) =
             (Gauge::new(state.lead(), &state.board), Rolled::new(&state.board, TOP));

@@ -9,8 +9,7 @@ use std::{
     ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr},
 };
 
-/// The 64-bit words of an AVX2 register.
-pub const WIDE: usize = 4;
+pub const WIDE: usize = crate::shared::bits::VECTOR_WORDS;
 
 /// A set of cells on each of `N` boards.
 #[derive(Clone, Copy, Debug)]

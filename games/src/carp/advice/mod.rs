@@ -102,10 +102,11 @@ impl playproof_engine::Advice<Carp> for Advice {
         }
     }
 
-    fn growth(&self, _: &Carp) -> Growth {
-        match self {
-            Self::Build(_) => Growth::new(&[14.0, 6.8, 3.6, 1.7]),
-            Self::Hoard(_) => Growth::new(&[5e6, 1e5, 30.0, 1.6]),
+    /// From `playproof calibrate carp`. Where cubes freeze, a wider search can score a million times as much.
+    fn growth(&self, game: &Carp) -> Growth {
+        match game.freeze {
+            0 => Growth::new(&[9.73, 6.06]).usual(&[4738, 11572]),
+            _ => Growth::UNKNOWN,
         }
     }
 

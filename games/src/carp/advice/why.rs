@@ -4,25 +4,28 @@ use super::{
     lanes::{Rolls, alone},
     near::Gauge,
 };
-use crate::carp::{Clear, State, board::Board, pattern::Pattern, roll::Roll};
+use crate::carp::{Clear, MOST_ROLLS, State, board::Board, pattern::Pattern, roll::Roll};
 
 pub fn why(state: &State, roll: Roll) -> String {
     let (lead, before) = (state.lead(), &state.board);
     if let Some(clear) = Clear::first(before, lead, roll) {
         return format!("clears {}", describe(&clear));
     }
+    if state.turn + 1 == MOST_ROLLS {
+        return "uses the last roll, and clears nothing".to_owned();
+    }
     let mut after = *before;
     after.roll(roll);
     let (name, on_offer) = (lead.name(), best_clear(before, lead).map(|(_, clear)| clear.points()));
     match best_clear(&after, lead) {
         Some((next, clear)) if Some(clear.points()) > on_offer => {
-            format!("sets up {next}, which would clear {}", describe(&clear))
+            format!("prepares to clear {}, by rolling {}", describe(&clear), next.in_words())
         }
         _ if nearly(&after, lead) > nearly(before, lead) => {
-            format!("brings another {name} within one cube of complete")
+            format!("brings more of the board close to a {name}")
         }
-        _ if on_offer.is_some() => format!("leaves the {name} for later, to build more copies"),
-        _ => format!("rearranges {} on the way to a {name}", roll.line_name()),
+        Some(_) => format!("keeps a {name} one roll away, to build more copies first"),
+        None => format!("rearranges {} on the way to a {name}", roll.line_name()),
     }
 }
 
@@ -67,7 +70,11 @@ mod tests {
     #[test]
     fn a_roll_that_prepares_a_clear_names_the_roll_to_follow() {
         let position = "rrygbp/ygrrpo/bpgoyg/goygbp/ygbpro/bproyg left=1 queue=crate";
-        assert_eq!(why(position, "L2"), "sets up L2, which would clear a crate for 12");
+        assert_eq!(why(position, "L2"), "prepares to clear a crate for 12, by rolling row 2 left");
+        assert_eq!(
+            why(&format!("{position} turn=399"), "L2"),
+            "uses the last roll, and clears nothing"
+        );
         assert_eq!(why(position, "R6"), "rearranges row 6 on the way to a crate");
     }
 }

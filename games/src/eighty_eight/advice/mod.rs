@@ -4,10 +4,8 @@
 //! and by having them fall in bonus rounds. But each wave takes time. A position is therefore worth
 //! its score, the price of the time that is left, and what its [`signs`] promise.
 
-#[cfg(test)]
-mod fit;
-mod signs;
-mod weights;
+pub(crate) mod signs;
+pub(crate) mod weights;
 mod why;
 
 use super::{
@@ -71,8 +69,9 @@ impl playproof_engine::Advice<EightyEight> for Advice {
         (timers, edges, turn, lock, fives, stasis, moved).hash(hasher);
     }
 
+    /// From `playproof calibrate eighty-eight`.
     fn growth(&self, _: &EightyEight) -> Growth {
-        Growth::new(&[2.35, 1.68, 1.33, 1.18])
+        Growth::new(&[1.98, 1.56]).usual(&[94_873_681, 142_855_812])
     }
 
     fn why(&self, _: &EightyEight, state: &State, action: Action) -> Option<String> {

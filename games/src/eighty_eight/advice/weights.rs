@@ -1,4 +1,5 @@
-//! What time and each sign are worth, in points. They are learned: see `fit.rs`.
+//! What time and each sign are worth, in points. They are learned: see
+//! `examples/train_eighty_eight.rs`.
 
 use super::signs::{self, SIGNS, Sign};
 use crate::eighty_eight::{State, timers::Timers};

@@ -8,7 +8,7 @@ use crate::eighty_eight::{
     powers::Used,
     sets::{Kind, Scoring, Set, Sets},
 };
-use crate::shared::swap::Swap;
+use crate::shared::{swap::Swap, words};
 
 const COLOURS: [&str; 4] = ["red", "blue", "green", "gold"];
 
@@ -31,7 +31,9 @@ pub fn why(state: &State, action: Action) -> String {
     let listed = sets.list().filter(|set| set.kind != Kind::Bomb);
     match &listed.map(|set| name(set, &after.board)).collect::<Vec<_>>()[..] {
         [] => {}
-        few @ ([_] | [_, _]) => deeds.push(format!("clears {}", few.join(" and "))),
+        few @ ([_] | [_, _]) => {
+            deeds.push(format!("clears {} {}", few.join(" and "), words::place(sets.all)))
+        }
         many => deeds.push(format!("clears {} sets at once", many.len())),
     }
     let scoring = Scoring::new(&after.board, &sets, 0, false);
@@ -39,7 +41,7 @@ pub fn why(state: &State, action: Action) -> String {
         deeds.push("strikes the Golden Nugget".into());
     }
     if sets.list().any(|set| set.kind == Kind::Number && set.cells.count_ones() >= COLOUR_SET) {
-        deeds.push("brings in enough of one colour for a combo".into());
+        deeds.push("may bring in enough of one colour for a combo".into());
     }
     deeds.join(", ")
 }
@@ -61,7 +63,7 @@ fn power_up(used: Used, sets: &Sets) -> String {
 /// What is to be said of a swap during Fives of Fury or a stasis that is in no set.
 fn without_a_set(before: &State, after: &State, swap: Swap, sets: &Sets) -> Option<String> {
     let moved = before.moved.iter().flatten().fold(swap.set(), |cells, swap| cells | swap.set());
-    let words = if before.fives > 0 && sets.is_empty() {
+    let deed = if before.fives > 0 && sets.is_empty() {
         "lets a move of Fives of Fury pass"
     } else if after.stasis > 0 {
         "sets up the board for the end of the stasis"
@@ -70,7 +72,7 @@ fn without_a_set(before: &State, after: &State, swap: Swap, sets: &Sets) -> Opti
     } else {
         return None;
     };
-    Some(words.into())
+    Some(deed.into())
 }
 
 fn name(set: Set, board: &Board) -> String {
@@ -99,12 +101,12 @@ mod tests {
     #[test]
     fn a_swap_is_told_by_what_it_clears_and_uses() {
         for (start, fields, words) in [
-            ("r4b2g4", "", "clears two 4s"),
-            ("r4b2g4*N", "", "clears two 4s, strikes the Golden Nugget"),
+            ("r4b2g4", "", "clears two 4s in row 1"),
+            ("r4b2g4*N", "", "clears two 4s in row 1, strikes the Golden Nugget"),
             ("*Bb2", "", "bombs all blue blocks (16)"),
             ("r1*Wg4", "", "spends the Wild Block"),
-            ("*Wb2g4", "", "uses the Wild Block, clears two 4s"),
-            ("*Fb3", "", "starts Fives of Fury, clears a sum of 5"),
+            ("*Wb2g4", "", "uses the Wild Block, clears two 4s in row 1"),
+            ("*Fb3", "", "starts Fives of Fury, clears a sum of 5 in column a"),
             ("*Cg1", "", "paints the board green and gold, ready for colour sets"),
             ("", "fives=2", "lets a move of Fives of Fury pass"),
             ("", "stasis=3", "sets up the board for the end of the stasis"),

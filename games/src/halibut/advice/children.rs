@@ -36,7 +36,8 @@ pub struct Family<'a> {
 }
 
 impl<'a> Family<'a> {
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub fn new(advice: &'a Advice, game: &'a Halibut, parent: Parent<'a, Halibut>) -> Self {
         let mut next = *parent.state;
         next.pay_for_move();
@@ -105,7 +106,8 @@ impl<'a> Family<'a> {
     }
 
     /// A shift that has led to `state`, whose `patched` cells are about to be cleared.
-    #[inline(always)]
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn clear(&self, input: Input, mut state: State, patched: u64, ended: bool) -> Child<Input> {
         let points = state.board.measure(patched).value();
         state.score += points as i32;

@@ -201,8 +201,13 @@ impl playproof_engine::Advice<Halibut> for Advice {
         2
     }
 
-    fn growth(&self, _: &Halibut) -> Growth {
-        Growth::new(&[4.5, 1.9, 1.36, 1.15, 1.08])
+    /// From `playproof calibrate`, in each mode.
+    fn growth(&self, game: &Halibut) -> Growth {
+        match game.shapes {
+            2 => Growth::new(&[1.4, 1.29]).usual(&[12029, 13597]),
+            3 => Growth::new(&[2.13, 1.49]).usual(&[7143, 10949]),
+            _ => Growth::new(&[5.7, 2.81]).usual(&[1845, 4261]),
+        }
     }
 
     fn why(&self, game: &Halibut, state: &State, input: Input) -> Option<String> {

@@ -3,11 +3,12 @@
 use super::merge::{Merged, triples};
 use crate::halibut::{
     State,
-    board::Board,
+    board::{Board, Layer},
     input::{Input, Use},
     patches::Patches,
     uses,
 };
+use crate::shared::words;
 
 /// `planned` is the use that the position is played for.
 pub fn why(state: &State, input: Input, planned: Use) -> String {
@@ -21,7 +22,9 @@ pub fn why(state: &State, input: Input, planned: Use) -> String {
     after.score += patches.value() as i32;
     after.cleared += patches.cells.count_ones() as u8;
     let deed = match input {
-        Input::Use(_) => format!("spends the button and sews {}", sewn(&patches)),
+        Input::Use(change) => {
+            format!("spends the button on {}, and sews {}", turning(change), sewn(&patches))
+        }
         Input::Shift(_) if patches.count > 0 || after.is_over() => {
             format!("sews {}", sewn(&patches))
         }
@@ -35,16 +38,30 @@ pub fn why(state: &State, input: Input, planned: Use) -> String {
             format!("{deed}, with a chance of a button")
         }
         Input::Shift(_) if has_button && 2 * waste.count_ones() > patches.cells.count_ones() => {
-            format!("{deed}, clearing panels that {} would leave", Input::Use(planned))
+            format!("{deed}, clearing panels that {} would leave", turning(planned))
         }
         _ => deed,
     }
 }
 
+/// Such as "turning trousers into hats".
+fn turning(Use { layer, from, to }: Use) -> String {
+    let names = match layer {
+        Layer::Colours => ["light cloth", "medium cloth", "dark cloth", "checked cloth"],
+        Layer::Shapes => ["shirts", "trousers", "hats", "socks"],
+    };
+    format!("turning {} into {}", names[usize::from(from)], names[usize::from(to)])
+}
+
 fn sewn(patches: &Patches) -> String {
     match patches.count {
         0 => "nothing".to_owned(),
-        1 => format!("a patch of {} for {}", patches.cells.count_ones(), patches.value()),
+        1 => format!(
+            "a patch of {} {} for {}",
+            patches.cells.count_ones(),
+            words::place(patches.cells),
+            patches.value()
+        ),
         count => format!("a combo of {count} patches for {}", patches.value()),
     }
 }
@@ -53,7 +70,7 @@ fn sewn(patches: &Patches) -> String {
 fn arranges(before: &Board, after: &Board) -> String {
     let value = |board: &Board, change| board.changed(change).patches().value();
     let best = uses(after).min_by_key(|&change| std::cmp::Reverse(value(after, change)));
-    match best.map(|change| (Input::Use(change), value(before, change), value(after, change))) {
+    match best.map(|change| (turning(change), value(before, change), value(after, change))) {
         Some((name, was, now)) if now > was => {
             format!("arranges for the button: {name} would score {now}, up from {was}")
         }

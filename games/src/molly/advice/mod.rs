@@ -106,8 +106,13 @@ impl playproof_engine::Advice<Molly> for Advice {
         2
     }
 
-    fn growth(&self, _: &Molly) -> Growth {
-        Growth::new(&[3.8, 1.45, 1.23, 1.13])
+    /// From `playproof calibrate`, in each mode.
+    fn growth(&self, game: &Molly) -> Growth {
+        match game.rotting {
+            ..12 => Growth::new(&[2.14, 1.4]).usual(&[1800, 2870]),
+            12 => Growth::new(&[2.05, 1.31]).usual(&[1876, 3128]),
+            _ => Growth::new(&[2.04, 1.31]).usual(&[1491, 2403]),
+        }
     }
 
     fn why(&self, _: &Molly, state: &State, input: Input) -> Option<String> {

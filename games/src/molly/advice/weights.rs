@@ -77,8 +77,8 @@ pub const CROWDING: i64 = 48;
 /// Each move of a fair line. A longer line has had more tries at looking good, and the next hint
 /// may not find it again.
 pub const HASTE: f32 = 10.4;
-/// More for each move that the game is behind its usual pace. Two positions whose hints lead to each
-/// other would otherwise go on so until the cap on moves.
+/// More for each move that the game is behind its usual pace. It ends a round of positions whose
+/// hints lead to one another.
 pub const HASTE_OVERDUE: f32 = 6.0;
 /// A fair line that idles, or ends with nothing banked. If a promise beat a plank, none would be made.
 pub const STALL: f32 = 260.0;

@@ -3,7 +3,7 @@
 use super::arms;
 use crate::{
     molly::{
-        State,
+        MOVES, State,
         board::{Board, D3},
         events::{Event, Summary},
         input::Input,
@@ -55,6 +55,8 @@ fn preparation(state: &State, input: Input, after: &Board) -> &'static str {
 
     if input == Input::WAIT {
         "waits for the nails, since nothing can move"
+    } else if state.turn + 1 == MOVES {
+        "uses the last move"
     } else if input.is_slide() {
         "slides the bend, to build in other rows"
     } else if lessens(&|board| ones(board.bonus).map(rows_away).sum()) {

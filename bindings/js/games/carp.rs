@@ -1,0 +1,3 @@
+//! The module of `carp`.
+
+playproof_js::export!(playproof_games::Carp);

@@ -1,0 +1,3 @@
+//! The module of `gems`.
+
+playproof_js::export!(playproof_games::Gems);

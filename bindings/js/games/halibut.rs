@@ -1,0 +1,3 @@
+//! The module of `halibut`.
+
+playproof_js::export!(playproof_games::Halibut);

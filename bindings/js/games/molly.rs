@@ -1,0 +1,3 @@
+//! The module of `molly`.
+
+playproof_js::export!(playproof_games::Molly);

@@ -1,0 +1,3 @@
+//! The module of `samegame`.
+
+playproof_js::export!(playproof_games::SameGame);

@@ -1,0 +1,1 @@
+"""The built-in games. Importing it registers them, and it has no names of its own."""

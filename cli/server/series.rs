@@ -1,0 +1,136 @@
+//! `series`
+
+use super::{
+    board::{self, Kind},
+    codes::EntryArgs,
+    connect::OrganiserArgs,
+    create::{KINDS, PlayArgs},
+    remote::Remote,
+    rows,
+};
+use crate::{
+    error::{Error, Result},
+    io::{self, Output},
+};
+use clap::ArgGroup;
+use playproof_api::Catalogs;
+use serde_json::{Map, Value, json};
+use std::path::{Path, PathBuf};
+
+/// Make and export series: contests that are the rounds of one table
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    action: Action,
+
+    #[command(flatten)]
+    organiser: OrganiserArgs,
+}
+
+#[derive(clap::Subcommand)]
+enum Action {
+    Create(Box<Create>),
+
+    /// List the series
+    List,
+
+    #[command(flatten)]
+    Board(board::Action),
+}
+
+impl Args {
+    pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
+        match self.action {
+            Action::Create(args) => args.run(catalogs, &self.organiser.connect()?, out),
+            Action::List => {
+                let all = self.organiser.reader()?.list("/series", "", "id")?;
+                rows::print(out, &["id", "name", "table", "every", "state", "current"], &all);
+                Ok(())
+            }
+            Action::Board(action) => action.run(Kind::Series, &self.organiser, out),
+        }
+    }
+}
+
+/// Make a series. The options of a contest are for each of its rounds
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("plan").required(true))]
+struct Create {
+    /// What players see it called
+    #[arg(long)]
+    name: String,
+
+    /// Of `a` to `z`, digits and `-` [default: drawn]
+    #[arg(long)]
+    id: Option<String>,
+
+    /// Rank each player's best round, their sum, or points by their rank in each [default: best]
+    #[arg(long, value_parser = ["best", "sum", "points"])]
+    table: Option<String>,
+
+    /// What ranks 1, 2 and so on get in a round [default: 100, down to 1]
+    #[arg(long, value_name = "N,N", value_delimiter = ',')]
+    points: Option<Vec<u32>>,
+
+    /// A JSON list of the rounds, each with the options of a contest that it has of its own
+    #[arg(long, value_name = "FILE", group = "plan")]
+    rounds: Option<PathBuf>,
+
+    /// Or make a round each day, or each week from Monday
+    #[arg(long, value_parser = ["day", "week"], group = "plan", requires_all = ["game", "kind"])]
+    every: Option<String>,
+
+    /// The time zone of those days, as in Europe/Berlin [default: UTC]
+    #[arg(long, value_name = "NAME", conflicts_with = "rounds")]
+    zone: Option<String>,
+
+    /// How long a round still takes results after its day or week [default: 0]
+    #[arg(long, value_name = "SECONDS", conflicts_with = "rounds")]
+    grace: Option<u32>,
+
+    /// The game's id
+    #[arg(long)]
+    game: Option<String>,
+
+    /// Open: players know the seed and submit replays. Sealed: the server holds seed and clock
+    #[arg(long, value_parser = KINDS)]
+    kind: Option<String>,
+
+    #[command(flatten)]
+    entry: EntryArgs,
+
+    #[command(flatten)]
+    play: PlayArgs,
+}
+
+impl Create {
+    fn run(self, catalogs: &Catalogs, server: &Remote, out: &mut Output) -> Result {
+        let mut round = self.play.options(catalogs, self.game.as_deref().unwrap_or_default())?;
+        round["game"] = json!(self.game);
+        round["kind"] = json!(self.kind);
+        let Self { id, name, table, points, every, zone, grace, .. } = self;
+        let mut options = json!({"id": id, "name": name, "table": table, "points": points,
+            "every": every, "zone": zone, "grace": grace});
+        match &self.rounds {
+            Some(file) => options["rounds"] = read_rounds(file, &round)?,
+            None => options["round"] = round,
+        }
+        self.entry.create(server, "/series", options, out)
+    }
+}
+
+/// Each round has the `common` options, but for those that the file gives it.
+fn read_rounds(file: &Path, common: &Value) -> Result<Value> {
+    let fault = |error| {
+        let example = r#"[{"closes": "2031-05-17T18:00:00Z"}, ...]"#;
+        Error::usage(format!("{}: {error}; write the rounds as {example}", io::name_of(file)))
+    };
+    let rounds: Vec<Map<String, Value>> =
+        serde_json::from_str(&io::read_text(file)?).map_err(fault)?;
+    let whole = |own: Map<String, Value>| {
+        let mut round = common.clone();
+        own.into_iter().for_each(|(key, value)| round[key] = value);
+        round
+    };
+    Ok(rounds.into_iter().map(whole).collect())
+}
