@@ -17,8 +17,7 @@ fn stored(site: &Site) -> String {
         assert_eq!(status, 0, "{dump}");
         return dump.to_lowercase();
     }
-    let files = fs::read_dir(site.path("playproof-data")).unwrap();
-    let bytes: Vec<u8> = files.flat_map(|file| fs::read(file.unwrap().path()).unwrap()).collect();
+    let bytes: Vec<u8> = site.data_files().into_iter().flat_map(|(.., bytes)| bytes).collect();
     String::from_utf8_lossy(&bytes).to_lowercase()
 }
 

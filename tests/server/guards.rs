@@ -3,7 +3,6 @@
 use crate::support::*;
 use serde_json::json;
 use std::{
-    fs,
     io::{Read, Write},
     net::TcpStream,
     os::unix::fs::PermissionsExt,
@@ -44,12 +43,11 @@ fn names_that_differ_only_in_case_or_form_are_one() {
 fn only_the_owner_reads_the_data_and_no_token_is_in_it() {
     let site = Site::on(None, "playproof serve --no-daily");
     let token = site.player("Ada").token;
-    let files: Vec<_> =
-        fs::read_dir(site.path("playproof-data")).unwrap().map(|it| it.unwrap().path()).collect();
+    let files = site.data_files();
     assert!(files.len() >= 3);
-    for file in files {
-        assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o077, 0, "{file:?}");
-        assert!(!String::from_utf8_lossy(&fs::read(file).unwrap()).contains(&token));
+    for (path, metadata, bytes) in files {
+        assert_eq!(metadata.permissions().mode() & 0o077, 0, "{path:?}");
+        assert!(!String::from_utf8_lossy(&bytes).contains(&token));
     }
 }
 

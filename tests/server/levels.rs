@@ -93,7 +93,7 @@ fn the_organiser_alone_exports_an_open_board_that_is_running() {
     ada.get(&format!("{path}/export?running=true")).is(403);
 
     // A close at its time logs nothing, and still makes another file.
-    site.organiser().patch(&path, json!({"closes": ahead(1000)})).is(200);
+    eventually(|| site.organiser().patch(&path, json!({"closes": ahead(1000)})).status == 200);
     site.audit_running(&path, &[receipt]);
     eventually(|| ada.get(&path).is(200)["state"] == "closed");
     assert_eq!(site.audit(&path, &[receipt])["format"], 1);

@@ -4,8 +4,8 @@ use crate::postgres::Database;
 use playproof::{AnySession, Chance, Seed, Start, Stream};
 use serde_json::{Value, json};
 use std::{
-    fs::{self, File},
-    io::{BufRead, BufReader},
+    fs::{self, File, Metadata},
+    io::{BufRead, BufReader, ErrorKind, Read},
     path::PathBuf,
     process::{Child, Command, Stdio},
     sync::Arc,
@@ -93,6 +93,22 @@ impl Site {
     /// What its processes have logged.
     pub fn log(&self) -> String {
         fs::read_to_string(self.path("log")).unwrap_or_default()
+    }
+
+    /// Each file in the data folder. The server keeps running, and SQLite deletes
+    /// the queue's log whenever its last connection closes, so a file that is listed may be gone at once.
+    pub fn data_files(&self) -> Vec<(PathBuf, Metadata, Vec<u8>)> {
+        let read = |path: PathBuf| {
+            let mut file = match File::open(&path) {
+                Err(error) if error.kind() == ErrorKind::NotFound => return None,
+                opened => opened.unwrap(),
+            };
+            let mut bytes = Vec::new();
+            file.read_to_end(&mut bytes).unwrap();
+            Some((path, file.metadata().unwrap(), bytes))
+        };
+        let listed = fs::read_dir(self.path("playproof-data")).unwrap();
+        listed.filter_map(|entry| read(entry.unwrap().path())).collect()
     }
 
     /// Runs a statement behind the server's back.
