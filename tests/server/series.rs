@@ -5,6 +5,17 @@ use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 
 #[test]
+fn rounds_that_open_together_are_listed_by_their_numbers() {
+    let site = Site::new();
+    site.series(json!({"id": "s", "rounds": vec![round(); 12]}));
+    let page =
+        |query: &str| column(&site.anyone().get(&format!("/contests?{query}")).is(200), "id");
+    assert_eq!(page("series=s&limit=4"), json!(["s-12", "s-11", "s-10", "s-9"]));
+    assert_eq!(page("limit=3&after=s-11"), json!(["s-10", "s-9", "s-8"]));
+    assert_eq!(page("after=s-2"), json!(["s-1"]));
+}
+
+#[test]
 fn wrong_options_are_named_and_make_nothing() {
     let site = Site::new();
     let with = |key: &str, value: Value| {

@@ -143,7 +143,7 @@ pub struct Viewer<'a> {
     pub player: &'a str,
 }
 
-/// The latest to open come first.
+/// The latest to open come first, and of rounds that open together the later.
 pub async fn list(
     db: &mut Db,
     Filter { phase, game, series, limit }: Filter<'_>,
@@ -158,18 +158,21 @@ pub async fn list(
         Some(Phase::Closed) => ("closed IS NOT NULL AND", i64::MIN, i64::MAX),
     };
     let select = format!(
-        "SELECT * FROM contests t WHERE {state} opens BETWEEN $1 AND $2 AND (opens, id) < ($3, $4)
+        "SELECT * FROM contests t WHERE {state} opens BETWEEN $1 AND $2
+        AND opens <= $3 AND (opens, COALESCE(round, 0), id) < ($3, $10, $4)
         AND substr(terms, 1, length($6)) = $6 AND ($9 = '' OR series = $9)
         AND (private <= $7 OR EXISTS (SELECT c.player FROM codes c
             WHERE c.player = $8 AND c.contest = COALESCE('series/' || t.series, t.id)))
-        ORDER BY opens DESC, id DESC LIMIT $5"
+        ORDER BY opens DESC, COALESCE(round, 0) DESC, id DESC LIMIT $5"
     );
     let (opens, id) = after.map_or((Time(i64::MAX), ""), |last| (last.opens, &last.id));
+    let round = after.and_then(|last| last.round.as_ref()).map_or(0, |round| round.number);
     // Terms begin with their game.
     let terms = game.map(|game| format!(r#"{{"game":{},"#, serde_json::json!(game)));
     let Viewer { is_organiser, player } = viewer;
     let (terms, series) = (terms.unwrap_or_default(), series.unwrap_or_default());
-    let values = row![earliest, latest, opens, id, limit, terms, is_organiser, player, series];
+    let values =
+        row![earliest, latest, opens, id, limit, terms, is_organiser, player, series, round];
     sql::all(db, &select, values).await?.iter().map(read).collect()
 }
 
