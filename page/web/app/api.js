@@ -136,6 +136,38 @@ export async function fetchFile(path, token) {
 }
 
 /**
+ * A list that is read a page at a time.
+ * @template {{id: string} | {cursor: string}} T
+ */
+export class PagedList {
+  /** @type {T[]} All that have been read. */
+  items = [];
+  #url;
+  #size;
+  #options;
+
+  /**
+   * @param {string} list Its path and query, ending in `?` or `&`.
+   * @param {number} size
+   * @param {RequestOptions} options
+   */
+  constructor(list, size, options) {
+    this.#url = `${list}limit=${size}`;
+    this.#size = size;
+    this.#options = options;
+  }
+
+  /** @returns {Promise<boolean>} Whether there may be more. */
+  async readPage() {
+    const last = this.items.at(-1);
+    const after = last ? path`&after=${'cursor' in last ? last.cursor : last.id}` : '';
+    const page = await request(this.#url + after, this.#options);
+    this.items.push(...page);
+    return page.length === this.#size;
+  }
+}
+
+/**
  * Every item of a list.
  * @template {{id: string}} T
  * @param {string} list Its path and query, ending in `?` or `&`.
@@ -143,15 +175,10 @@ export async function fetchFile(path, token) {
  * @returns {Promise<T[]>}
  */
 export async function requestAll(list, options) {
-  /** @type {T[]} */
-  const all = [];
-  for (let full = true; full;) {
-    const after = all.length > 0 ? path`&after=${all[all.length - 1].id}` : '';
-    const page = await request(`${list}limit=${MOST_ITEMS}${after}`, options);
-    all.push(...page);
-    full = page.length === MOST_ITEMS;
-  }
-  return all;
+  /** @type {PagedList<T>} */
+  const paged = new PagedList(list, MOST_ITEMS, options);
+  while (await paged.readPage());
+  return paged.items;
 }
 
 /** @param {number} bytes */

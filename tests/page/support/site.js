@@ -25,12 +25,12 @@ export class Site {
   }
 
   /** After a stop, it starts on the same port. */
-  async start(organiser = ORGANISER) {
+  async start(organiser = ORGANISER, data = this.folder) {
     const listen = this.url ? new URL(this.url).host : '127.0.0.1:0';
     const env = { ...process.env, PLAYPROOF_ADMIN_TOKEN: organiser };
     this.process = spawn(
       this.binary,
-      ['serve', '--listen', listen, '--data', this.folder, '--log', 'error', '--no-rate-limit', ...this.options],
+      ['serve', '--listen', listen, '--data', data, '--log', 'error', '--no-rate-limit', ...this.options],
       {
         env,
         stdio: ['ignore', 'pipe', 'inherit'],

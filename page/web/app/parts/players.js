@@ -2,7 +2,7 @@
 
 import { button, fill, html } from '../../lib/dom.js';
 import { signInLink } from '../account.js';
-import { path, request } from '../api.js';
+import { PagedList, path, request } from '../api.js';
 import { amend } from '../organiser.js';
 import { refresh } from '../router.js';
 import { askForm, confirm, tell } from './dialogs.js';
@@ -32,13 +32,11 @@ export function playerTools(blocked, token, changed) {
     const rows = accounts.map(({ id, name }) => ({ cells: [named(name), action('Edit', () => edit(id))] }));
     return listing(label, ['Player', '>Change'], rows);
   };
-  /** @type {Account[]} */
-  const all = [];
+  /** @type {PagedList<Account>} */
+  const players = new PagedList('players?', PAGE, { token });
   const more = async () => {
-    const after = all.length > 0 ? path`&after=${all[all.length - 1].id}` : '';
-    const page = await request(`players?limit=${PAGE}${after}`, { token });
-    all.push(...page);
-    fill(everyone, list('All players', all), page.length === PAGE && buttonRow(action('Show more', more)));
+    const hasMore = await players.readPage();
+    fill(everyone, list('All players', players.items), hasMore && buttonRow(action('Show more', more)));
   };
   const everyone = html('div', {}, buttonRow(action('List all players', more)));
   const name = field('Find a player', html('input', { name: 'find', required: true }), 'By name or id.');

@@ -3,7 +3,7 @@
 import { fill, html } from '../../lib/dom.js';
 import { facts } from '../../lib/lesson.js';
 import { counted, number } from '../../lib/text.js';
-import { path, request, requestAll } from '../api.js';
+import { PagedList, path, request, requestAll } from '../api.js';
 import { action } from './forms.js';
 import { badge, buttonRow, card, muted } from './layout.js';
 import { listing, named, when } from './lists.js';
@@ -67,14 +67,12 @@ export function seriesTerms(series) {
  */
 export async function roundList({ id, rounds: ids }, games, screen, auth) {
   const element = card();
-  /** @type {Contest[]} */
-  const rounds = [];
+  /** @type {PagedList<Contest>} */
+  const rounds = new PagedList(path`contests?series=${id}&`, PAGE, auth);
   /** @type {() => Promise<HTMLElement>} */
   const more = async () => {
-    const after = rounds.length > 0 ? path`&after=${rounds[rounds.length - 1].id}` : '';
-    const page = await request(path`contests?series=${id}&limit=${PAGE}` + after, auth);
-    rounds.push(...page);
-    const rows = rounds.map((round) => {
+    const hasMore = (await rounds.readPage()) && rounds.items.length < ids.length;
+    const rows = rounds.items.map((round) => {
       const game = games.find((it) => it.id === round.game);
       const link = html('a', { href: path`#/${screen}/${round.id}` }, named(contestTitle(round, game)));
       const about = html('small', {}, game?.name(round.mode) ?? round.game, ' · ', STATE_NAMES[round.state]);
@@ -84,7 +82,7 @@ export async function roundList({ id, rounds: ids }, games, screen, auth) {
       element,
       html('h2', {}, 'Rounds'),
       rows.length > 0 ? listing('Rounds', ['Round', 'Opens', '>Results'], rows) : muted('There is none yet.'),
-      page.length === PAGE && rounds.length < ids.length && buttonRow(action('Show more', more)),
+      hasMore && buttonRow(action('Show more', more)),
     );
   };
   return more();

@@ -3,7 +3,7 @@
 import { button, fill, html } from '../../lib/dom.js';
 import { number } from '../../lib/text.js';
 import { player } from '../account.js';
-import { path, request } from '../api.js';
+import { PagedList, path } from '../api.js';
 import { allGames } from '../catalog.js';
 import { confirm } from '../parts/dialogs.js';
 import { receiptButton } from '../parts/files.js';
@@ -70,13 +70,11 @@ export async function historyScreen({ show, signal }) {
  */
 function contestResults(token, games) {
   const element = card();
-  /** @type {import('../answers.js').OwnResult[]} */
-  const all = [];
+  /** @type {PagedList<import('../answers.js').OwnResult>} */
+  const results = new PagedList('me/results?', PAGE, { token });
   const more = async () => {
-    const after = all.length > 0 ? path`&after=${all[all.length - 1].cursor}` : '';
-    const page = await request(`me/results?limit=${PAGE}${after}`, { token });
-    all.push(...page);
-    const rows = all.map((result) => {
+    const hasMore = await results.readPage();
+    const rows = results.items.map((result) => {
       const game = games.find(({ id }) => id === result.game);
       const title = contestTitle({ name: result.name, daily: result.contest.startsWith('daily-') }, game);
       return {
@@ -92,7 +90,7 @@ function contestResults(token, games) {
       rows.length > 0
         ? listing('Contest results', ['Contest', 'When', '>Score', 'Proof'], rows)
         : muted('You have no result in a contest yet.'),
-      page.length === PAGE && buttonRow(action('Show more', more)),
+      hasMore && buttonRow(action('Show more', more)),
     );
   };
   /** @param {...import('../../lib/dom.js').Child} content */
