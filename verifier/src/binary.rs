@@ -24,11 +24,8 @@ pub(crate) fn verify<G: Game>(replay: Replay, mode: usize) -> Verdict {
     for number in 1.. {
         let Some((code, at)) = codes.next() else { break };
         let Some(input) = G::Input::from_code(code) else {
-            return Err(Invalid::at_input(
-                Reason::IllegalInput,
-                number,
-                format!("input {number} is illegal: no input has the code {code}"),
-            ));
+            let message = format!("input {number} is illegal: no input has the code {code}");
+            return Err(Invalid::at_input(Reason::IllegalInput, number, message));
         };
         let asked = Move { input, at };
         let made = match run.play(asked, &mut ()) {

@@ -12,8 +12,7 @@ pub(crate) fn verify<G: Game>(claim: &JsonReplay, mode: Option<&str>) -> Verdict
         })?;
 
     let mut checkpoints = claim.checkpoints.as_ref().map(|list| list.iter().copied());
-    for (index, text) in claim.inputs.iter().enumerate() {
-        let number = index + 1;
+    for (number, text) in (1..).zip(&claim.inputs) {
         let asked = text.trim().parse::<Move<G::Input>>().map_err(Illegal::from);
         asked
             .and_then(|asked| session.apply(asked, &mut ()))

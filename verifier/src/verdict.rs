@@ -194,12 +194,8 @@ impl Invalid {
 
     #[cold]
     pub(crate) fn illegal(at: usize, input: &dyn fmt::Display, cause: &dyn fmt::Display) -> Self {
-        let input = quote(&input.to_string());
-        Self::at_input(
-            Reason::IllegalInput,
-            at,
-            format!("input {at}, {input}, is illegal: {cause}"),
-        )
+        let message = format!("input {at}, {}, is illegal: {cause}", quote(&input.to_string()));
+        Self::at_input(Reason::IllegalInput, at, message)
     }
 
     #[inline(always)]
@@ -238,10 +234,8 @@ impl Invalid {
 
     #[cold]
     pub(crate) fn wrong_digest() -> Self {
-        Self::new(
-            Reason::DigestMismatch,
-            "the digest is not that of this replay: it was changed after it was recorded",
-        )
+        let message = "the digest is not that of this replay: it was changed after it was recorded";
+        Self::new(Reason::DigestMismatch, message)
     }
 }
 

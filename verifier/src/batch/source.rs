@@ -17,10 +17,8 @@ enum Location<'a> {
     Stream(Arc<str>, Box<dyn Read + 'a>),
 }
 
-pub(super) enum Opened<'a> {
-    Stream(Arc<str>, Box<dyn Read + 'a>),
-    Other(Finding),
-}
+/// A stream and its name, or what was found in the place of one.
+pub(super) type Opened<'a> = Result<(Arc<str>, Box<dyn Read + 'a>), Finding>;
 
 impl<'a> Source<'a> {
     /// A file, or a folder with all the folders in it, in the order of their names.
@@ -48,7 +46,7 @@ impl<'a> Source<'a> {
 
     pub(super) fn open(self) -> Box<dyn Iterator<Item = Opened<'a>> + 'a> {
         match self.0 {
-            Location::Stream(name, reader) => Box::new(iter::once(Opened::Stream(name, reader))),
+            Location::Stream(name, reader) => Box::new(iter::once(Ok((name, reader)))),
             Location::Path(path) if path.is_dir() => Box::new(open_folder(path)),
             Location::Path(path) => {
                 Box::new(iter::once(opened(&path, File::open(&path).map(Some))))
@@ -77,8 +75,8 @@ fn open_folder<'a>(folder: PathBuf) -> impl Iterator<Item = Opened<'a>> {
 fn opened<'a>(path: &Path, file: io::Result<Option<File>>) -> Opened<'a> {
     let name = path.to_string_lossy().into();
     match file {
-        Ok(Some(file)) => Opened::Stream(name, Box::new(file)),
-        Ok(None) => Opened::Other(Finding::Skipped(name)),
-        Err(error) => Opened::Other(Finding::Unreadable(name, error)),
+        Ok(Some(file)) => Ok((name, Box::new(file))),
+        Ok(None) => Err(Finding::Skipped(name)),
+        Err(error) => Err(Finding::Unreadable(name, error)),
     }
 }

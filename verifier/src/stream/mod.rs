@@ -61,8 +61,7 @@ enum Cursor {
 
 impl<'a, R: Read> Items<'a, R> {
     pub fn new(verifier: &'a Verifier, input: Input<R>) -> Self {
-        let cursor = Cursor::After(After::Nothing);
-        Self { verifier, input, cursor, line: None }
+        Self { verifier, input, cursor: Cursor::After(After::Nothing), line: None }
     }
 
     #[inline]
