@@ -28,6 +28,7 @@ fn only_a_true_and_current_token_of_the_issuer_is_a_player() {
             (json!({"exp": null}), "`exp`"),
             (json!({"exp": in_seconds(-2)}), "expired"),
             (json!({"nbf": in_seconds(600)}), "`nbf`"),
+            (json!({"iat": 1000 * in_seconds(0)}), "`iat`"),
         ] {
             let detail = refused(&key.token(changes));
             assert!(detail.contains(cause), "{detail}");

@@ -122,6 +122,40 @@ fn an_erased_name_is_in_no_answer_and_no_file_and_other_receipts_still_pass() {
 }
 
 #[test]
+fn a_former_name_is_erased_too_and_so_is_a_reason_that_was_logged_in_other_contests() {
+    let site = Site::serving(crate::jobs::IDLE);
+    let (organiser, zeb, bo) = (site.organiser(), site.player("Zebedee"), site.player("Bo"));
+    let [(both, contest), (his, _)] =
+        [(); 2].map(|()| site.contest("open", json!({"position": SHORT, "seed": "s"})));
+    zeb.submit(&both, &*game(&contest, 0)).is(201);
+    let receipts = [&both, &his].map(|path| bo.submit(path, &*game(&contest, 1)).is(201));
+    site.run("player block Bo --reason 'Copied from Zebedee'", 0);
+    site.run("player rename Zebedee Pixel", 0);
+    organiser.close(&both);
+    organiser.close(&his);
+
+    site.run("player erase Pixel --yes", 0);
+    assert!(!stored(&site).contains("zebedee"));
+    for (path, receipt) in [&both, &his].into_iter().zip(&receipts) {
+        assert!(site.audit(path, &[receipt]).to_string().contains("Copied from [erased]"));
+    }
+}
+
+#[test]
+fn a_roster_is_erased_with_its_contest_or_series() {
+    let site = Site::serving(crate::jobs::IDLE);
+    let boards = [
+        ("xenophon", site.contest("open", json!({"roster": ["Xenophon"]})).0),
+        ("yvonne", site.series(json!({"roster": ["Yvonne"], "rounds": [round()]})).0),
+    ];
+    for (label, path) in boards {
+        assert!(stored(&site).contains(label));
+        assert_eq!(site.organiser().delete(&path).status, 204);
+        assert!(!stored(&site).contains(label), "{label}");
+    }
+}
+
+#[test]
 fn erasures_during_play_leave_every_table_whole() {
     let site = Site::serving(crate::jobs::IDLE);
     let twin = site.twin();

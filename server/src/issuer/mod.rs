@@ -3,7 +3,9 @@
 mod jwks;
 
 use crate::error::{Error, ErrorKind, Result};
-use jsonwebtoken::{Algorithm, AlgorithmFamily, DecodingKey, Header, Validation, errors};
+use jsonwebtoken::{
+    Algorithm, AlgorithmFamily, DecodingKey, Header, Validation, errors, get_current_timestamp,
+};
 use jwks::Jwks;
 use playproof_engine::text::quote;
 use serde::Deserialize;
@@ -133,6 +135,10 @@ impl JwtVerifier {
         keys.iter().filter(|key| key.fits(header)).find_map(|Key { key, .. }| {
             let why = match jsonwebtoken::decode::<Claims>(token, key, &validation) {
                 Ok(data) if data.claims.sub.is_empty() => "its `sub` is empty".into(),
+                // An erasure bars all tokens up to the one that asked for it.
+                Ok(data) if data.claims.iat > Some((get_current_timestamp() + SKEW) as f64) => {
+                    "its `iat` has not come yet: it is in seconds, not milliseconds".into()
+                }
                 Ok(data) => return Some(Ok(data.claims)),
                 Err(error) => match error.into_kind() {
                     Fault::ExpiredSignature => "it has expired".into(),

@@ -40,20 +40,29 @@ impl Act {
         !matches!(self, Self::MoveOpen { .. } | Self::AddCodes { .. } | Self::Erase { .. })
     }
 
-    /// Whether it was done to a player, who has these results.
-    pub fn concerns(&self, id: &str, results: &[u64]) -> bool {
+    /// The player whom it was done to, in which case each of their contests has it.
+    pub fn player(&self) -> Option<&str> {
         match self {
-            Self::Strike { result } | Self::Restore { result } => results.contains(result),
             Self::Rename { player }
             | Self::Block { player }
             | Self::Unblock { player }
             | Self::ResetToken { player }
-            | Self::Erase { player } => player == id,
+            | Self::Erase { player } => Some(player),
             Self::MoveOpen { .. }
             | Self::AddCodes { .. }
             | Self::MoveClose { .. }
             | Self::Retitle { .. }
-            | Self::Close { .. } => false,
+            | Self::Close { .. }
+            | Self::Strike { .. }
+            | Self::Restore { .. } => None,
+        }
+    }
+
+    /// Whether it was done to a player, who has these results.
+    pub fn concerns(&self, id: &str, results: &[u64]) -> bool {
+        match self {
+            Self::Strike { result } | Self::Restore { result } => results.contains(result),
+            _ => self.player() == Some(id),
         }
     }
 }

@@ -8,7 +8,6 @@ use icu_properties::{
     props::{BidiControl, DefaultIgnorableCodePoint, GeneralCategory},
 };
 use playproof_engine::text::quote;
-use std::collections::HashMap;
 
 pub fn player(name: &str) -> Result<String> {
     line("a name", name, 64)
@@ -65,7 +64,7 @@ fn line(what: &str, text: &str, most: usize) -> Result<String> {
 
 /// Symbols and letters that are drawn as a gap: an ideographic half space, the empty Braille cell, and
 /// two Egyptian blanks.
-const GAPS: [char; 4] = ['\u{303f}', '\u{2800}', '\u{13441}', '\u{13442}'];
+pub(super) const GAPS: [char; 4] = ['\u{303f}', '\u{2800}', '\u{13441}', '\u{13442}'];
 
 /// Those that are not drawn at all, though Unicode calls them neither ignorable nor formatting: the
 /// object replacement, the Khitan filler and the null notehead.
@@ -88,40 +87,6 @@ pub fn fold(name: &str) -> String {
         text = DecomposingNormalizer::new_nfkd().normalize(&folded).into_owned();
     }
     text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// A text with `[erased]` wherever it has a name, in any case or form, other than inside a longer word.
-pub fn redact(text: &str, name: &str) -> String {
-    let ((folded, offsets), (name, _)) = (fold_in_place(text), fold_in_place(name));
-    let in_word = |c: char| c.is_ascii_alphanumeric();
-    let (mut redacted, mut copied) = (String::new(), 0);
-    for (start, found) in folded.match_indices(name.trim()) {
-        let end = start + found.len();
-        if let Some((&from, &to)) = offsets.get(&start).zip(offsets.get(&end))
-            && !folded[..start].ends_with(in_word)
-            && !folded[end..].starts_with(in_word)
-        {
-            redacted.extend([&text[copied..from], "[erased]"]);
-            copied = to;
-        }
-    }
-    redacted + &text[copied..]
-}
-
-/// Folds a text character by character. Also gives, for each offset at which one of them begins, and
-/// for the end, that offset in the text.
-fn fold_in_place(text: &str) -> (String, HashMap<usize, usize>) {
-    let (mut folded, mut offsets) = (String::new(), HashMap::new());
-    for (at, c) in text.char_indices() {
-        offsets.insert(folded.len(), at);
-        if !c.is_whitespace() && !GAPS.contains(&c) {
-            folded += &fold(c.encode_utf8(&mut [0; 4]));
-        } else if !folded.ends_with(' ') {
-            folded.push(' ');
-        }
-    }
-    offsets.insert(folded.len(), text.len());
-    (folded, offsets)
 }
 
 /// A name for a CSV cell: an apostrophe goes wherever a spreadsheet could see a formula begin.
@@ -167,19 +132,6 @@ mod tests {
         assert!(player(&"x".repeat(65)).is_err());
         for name in ["<b>Ada</b>", "李白", "👩\u{200d}🚀", "O'Neil"] {
             assert_eq!(player(&format!(" {name} ")).unwrap(), name);
-        }
-    }
-
-    #[test]
-    fn a_name_is_redacted_in_any_form_and_the_other_words_stay() {
-        for (text, name, left) in [
-            ("Like ZOE\u{308}'s, said zoë", "Zoë", "Like [erased]'s, said [erased]"),
-            ("STRASSE  Ｂo helped", "Straße Bo", "[erased] helped"),
-            ("他抄了李白的", "李白", "他抄了[erased]的"),
-            ("Will was willing", "will", "[erased] was willing"),
-            ("Zoë and Zoey", "Zoe", "Zoë and Zoey"),
-        ] {
-            assert_eq!(redact(text, name), left);
         }
     }
 

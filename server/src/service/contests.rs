@@ -1,6 +1,6 @@
 //! Making, finding, closing and deleting contests.
 
-use super::{Caller, Once, Service, amendments, attempts::commit, jobs};
+use super::{Caller, Once, Service, amendments, attempts::commit, jobs, scrubbing::SCRUBBED_LIVE};
 use crate::{
     Catalogs,
     error::{Error, Result},
@@ -9,6 +9,7 @@ use crate::{
     store::{
         self, Db, attempts,
         contests::{self, Filter},
+        erasure,
     },
     time::Time,
 };
@@ -155,7 +156,9 @@ impl Service {
                 delete_unplayed(db, &contest).await
             })
         });
-        deleted.await
+        deleted.await?;
+        self.scrub(SCRUBBED_LIVE).await;
+        Ok(())
     }
 }
 
@@ -174,6 +177,10 @@ pub(super) async fn delete_unplayed(db: &mut Db, contest: &Contest) -> Result {
         return Err(Error::conflict(format!("{id} has a result or an attempt; close it instead")));
     }
     tracing::info!(contest = contest.id, "deleting");
+    if contest.terms.entrants.is_some() {
+        // Its codes may have had a roster's names.
+        erasure::mark_unscrubbed(db).await?;
+    }
     contests::delete(db, &contest.id).await
 }
 

@@ -10,12 +10,12 @@ use super::{
 use crate::{
     Catalogs,
     error::{Error, Result},
-    rules::{Act, Entry, names},
+    rules::{Act, Amendment, Entry, Redactor},
     store::{self, Db, amendments, contests, erasure, players, rank_index::RankIndex, results},
     time::Time,
 };
 use playproof_engine::Replay;
-use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
+use std::{collections::BTreeSet, sync::Arc};
 
 impl Service {
     /// Erases the holder of a token, even one who is blocked.
@@ -53,13 +53,13 @@ async fn erase(db: &mut Db, catalogs: &Catalogs, id: &str, issued: Option<Time>)
     erasure::lock_all(db).await?;
     let mut known_as = erasure::other_names(db, id).await?;
     known_as.push(find(db, id).await?.name);
-    // One name may be a part of another.
-    known_as.sort_by_key(|name| Reverse(name.len()));
+    let redactor = Redactor::new(&known_as);
     let own = BTreeSet::from_iter(players::contests(db, id).await?);
-    let beside = BTreeSet::from_iter(erasure::rounds_with_reasons(db, id).await?);
-    for contest in &own | &beside {
+    let near = &own | &BTreeSet::from_iter(erasure::rounds_with_reasons(db, id).await?);
+    let copies = contests_with_copies(db, &near, &redactor).await?;
+    for contest in &near | &copies {
         let (mut contest, now) = contests::lock(db, &contest).await?;
-        let was_named = redact_reasons(db, &contest.id, id, &known_as).await?;
+        let was_named = redact_reasons(db, &contest.id, id, &redactor).await?;
         if !was_named && !own.contains(&contest.id) {
             continue;
         }
@@ -78,13 +78,34 @@ async fn erase(db: &mut Db, catalogs: &Catalogs, id: &str, issued: Option<Time>)
     erasure::mark_unscrubbed(db).await
 }
 
+/// A reason for what was done to a player is logged in all of theirs. Gives the contests to which one
+/// that has these names has so been copied.
+async fn contests_with_copies(
+    db: &mut Db,
+    originals: &BTreeSet<String>,
+    redactor: &Redactor,
+) -> Result<BTreeSet<String>> {
+    let (mut others, mut contests) = (BTreeSet::new(), BTreeSet::new());
+    for contest in originals {
+        for Amendment { act, reason, .. } in amendments::all(db, contest).await? {
+            if let Some((other, reason)) = act.player().zip(reason)
+                && redactor.redact(&reason) != reason
+                && others.insert(other.to_owned())
+            {
+                contests.extend(players::contests(db, other).await?);
+            }
+        }
+    }
+    Ok(contests)
+}
+
 /// Takes out of a contest's log the reasons for what was done to a player, and their names out of
 /// the other reasons. Gives whether anything changed.
 async fn redact_reasons(
     db: &mut Db,
     contest: &str,
     player: &str,
-    known_as: &[String],
+    redactor: &Redactor,
 ) -> Result<bool> {
     let own = results::of_player(db, contest, player).await?;
     let own: Vec<_> = own.iter().map(|result| result.signed.number).collect();
@@ -92,8 +113,7 @@ async fn redact_reasons(
     for (number, mut amendment) in (1..).zip(amendments::all(db, contest).await?) {
         let Some(reason) = amendment.reason.take() else { continue };
         if !amendment.act.concerns(player, &own) {
-            amendment.reason =
-                Some(known_as.iter().fold(reason.clone(), |text, name| names::redact(&text, name)));
+            amendment.reason = Some(redactor.redact(&reason));
         }
         if amendment.reason != Some(reason) {
             amendments::replace(db, contest, number, &amendment).await?;

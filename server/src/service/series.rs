@@ -3,6 +3,7 @@
 use super::{
     Caller, Once, Service,
     contests::{delete_unplayed, insert},
+    scrubbing::SCRUBBED_LIVE,
     tables,
 };
 use crate::{
@@ -147,7 +148,9 @@ impl Service {
                 series::delete(db, &id).await
             })
         });
-        deleted.await
+        deleted.await?;
+        self.scrub(SCRUBBED_LIVE).await;
+        Ok(())
     }
 
     /// Gives each game the series of its dailies, unless it has one.

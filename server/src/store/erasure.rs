@@ -17,10 +17,11 @@ pub async fn lock_all(db: &mut Db) -> Result {
     sql::all(db, "SELECT id FROM contests WHERE closed IS NULL FOR UPDATE", row![]).await.map(drop)
 }
 
-/// The player's names on rosters, and at their issuer.
+/// The player's names on rosters, at their issuer, and before each renaming.
 pub async fn other_names(db: &mut Db, player: &str) -> Result<Vec<String>> {
     let select = "SELECT label AS name FROM codes WHERE player = $1 AND label IS NOT NULL
-        UNION SELECT claimed FROM accounts WHERE player = $1 AND claimed IS NOT NULL";
+        UNION SELECT claimed FROM accounts WHERE player = $1 AND claimed IS NOT NULL
+        UNION SELECT name FROM former_names WHERE player = $1";
     sql::all(db, select, row![player]).await?.iter().map(|row| row.col("name")).collect()
 }
 
@@ -82,6 +83,7 @@ pub async fn forget(db: &mut Db, player: &str, now: Time) -> Result {
     for statement in [
         "DELETE FROM players WHERE id = $1",
         "DELETE FROM accounts WHERE player = $1",
+        "DELETE FROM former_names WHERE player = $1",
         "DELETE FROM attempts WHERE player = $1",
         "DELETE FROM jobs WHERE player = $1",
         "DELETE FROM answers WHERE player = $1",

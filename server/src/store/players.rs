@@ -86,6 +86,10 @@ pub async fn insert(db: &mut Db, player: &Player, token_hash: &str) -> Result<bo
 
 /// False if the name is another player's.
 pub async fn rename(db: &mut Db, id: &str, name: &str) -> Result<bool> {
+    let remember =
+        "INSERT INTO former_names (player, name) SELECT id, name FROM players WHERE id = $1
+        ON CONFLICT DO NOTHING";
+    sql::run(db, remember, row![id]).await?;
     if accounts::rename(db, id, name).await? {
         return Ok(true);
     }

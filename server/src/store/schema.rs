@@ -10,11 +10,12 @@ use sqlx::{
     migrate::{MigrateError, Migration, MigrationType, Migrator},
 };
 
-const MIGRATIONS: [(&str, &str); 4] = [
+const MIGRATIONS: [(&str, &str); 5] = [
     ("contests", include_str!("../../migrations/0001_contests.sql")),
     ("jobs", include_str!("../../migrations/0002_jobs.sql")),
     ("safe defaults", include_str!("../../migrations/0003_safe_defaults.sql")),
     ("leagues", include_str!("../../migrations/0004_leagues.sql")),
+    ("former names", include_str!("../../migrations/0005_former_names.sql")),
 ];
 
 pub const LATEST: i64 = MIGRATIONS.len() as i64;
