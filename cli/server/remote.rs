@@ -25,7 +25,7 @@ pub struct Remote {
     pub is_token_optional: bool,
     /// Whether there is a token that is not sent, since it may be for another server or the way is not safe.
     pub is_token_withheld: bool,
-    /// The `Idempotency-Key`. No command sends two `POST`s.
+    /// The `Idempotency-Key`. No command sends two `POST`s to one path.
     pub key: String,
 }
 

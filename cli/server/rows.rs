@@ -24,6 +24,7 @@ pub fn print(out: &mut Output, heads: &[&'static str], rows: &[Value]) {
 fn cell(row: &Value, key: &str) -> String {
     match key {
         "flags" => items(&row[key]).iter().map(flag).collect::<Vec<_>>().join("; "),
+        "state" if row["held"] == true => format!("{}, held", text(&row[key])),
         "share" => row[key].as_f64().map(|it| format!("{:.1}%", 100.0 * it)).unwrap_or_default(),
         _ => text(&row[key]),
     }

@@ -5,7 +5,7 @@ use super::{
     codes::EntryArgs,
     connect::OrganiserArgs,
     create::{KINDS, PlayArgs},
-    remote::Remote,
+    remote::{Remote, escape, text},
     rows,
 };
 use crate::{
@@ -14,6 +14,7 @@ use crate::{
 };
 use clap::ArgGroup;
 use playproof_api::Catalogs;
+use playproof_engine::text::quote;
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 
@@ -34,6 +35,12 @@ enum Action {
     /// List the series
     List,
 
+    /// Let all its rounds go on that are held after a restore. First close those whose secret is out
+    Resume {
+        /// Its id
+        id: String,
+    },
+
     #[command(flatten)]
     Board(board::Action),
 }
@@ -47,9 +54,24 @@ impl Args {
                 rows::print(out, &["id", "name", "table", "every", "state", "current"], &all);
                 Ok(())
             }
+            Action::Resume { id } => resume(&self.organiser.connect()?, &id, out),
             Action::Board(action) => action.run(Kind::Series, &self.organiser, out),
         }
     }
+}
+
+fn resume(server: &Remote, id: &str, out: &mut Output) -> Result {
+    let rounds = server.list("/contests", &format!("&series={}", escape(id)), "id")?;
+    let mut resumed = Vec::new();
+    for round in rounds.iter().rev().filter(|round| round["held"] == true) {
+        let path = format!("/contests/{}/resume", escape(&text(&round["id"])));
+        resumed.push(server.post(&path, &json!({}))?);
+    }
+    if resumed.is_empty() {
+        return Err(Error::usage(format!("no round of a series {} is held", quote(id))));
+    }
+    rows::print(out, &["id", "name", "state", "closes"], &resumed);
+    Ok(())
 }
 
 /// Make a series. The options of a contest are for each of its rounds
@@ -108,6 +130,12 @@ impl Create {
         let mut round = self.play.options(catalogs, self.game.as_deref().unwrap_or_default())?;
         round["game"] = json!(self.game);
         round["kind"] = json!(self.kind);
+        if !round["seed"].is_null() {
+            return Err(Error::usage(
+                "`--seed` would deal every round the same game, whose replays are public once one round closes: \
+                 leave it out, or give each round a `seed` in the file of `--rounds`",
+            ));
+        }
         let Self { id, name, table, points, every, zone, grace, .. } = self;
         let mut options = json!({"id": id, "name": name, "table": table, "points": points,
             "every": every, "zone": zone, "grace": grace});

@@ -197,6 +197,24 @@ fn import_leaves_nothing_behind_and_overwrites_nothing() {
     assert_eq!(Site::on(Some(database), IDLE).client(&token).get("/me").is(200)["name"], "Ada");
 }
 
+#[test]
+fn the_held_rounds_of_a_series_are_listed_and_resumed_together() {
+    let site = Site::serving(IDLE);
+    let round = json!({"game": "gems", "kind": "sealed"});
+    site.series(json!({"id": "s", "rounds": vec![round; 3]}));
+    site.contest("sealed", json!({"id": "other"}));
+    site.run("backup copy", 0);
+
+    let restored = restore(&site.path("copy"));
+    let held = || restored.run("contest list", 0).matches("running, held").count();
+    assert_eq!(held(), 4);
+    restored.run("contest close s-1", 0);
+    assert_eq!(restored.run("series resume s --json", 0).lines().count(), 2);
+    assert_eq!(held(), 1);
+    restored.player("Ada").attempt("/contests/s-3").is(201);
+    assert!(restored.run("series resume s", 2).contains("no round"));
+}
+
 /// `fixtures/README.md` says what each folder holds.
 #[test]
 fn the_databases_of_every_earlier_schema_open_and_go_on() {

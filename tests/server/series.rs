@@ -5,6 +5,14 @@ use jiff::{Timestamp, ToSpan};
 use serde_json::{Value, json};
 
 #[test]
+fn the_command_gives_no_seed_to_every_round() {
+    let site = Site::new();
+    let create = "series create --name n --every week --game gems --kind open --seed spring";
+    assert!(site.run(create, 2).contains("every round the same game"));
+    assert_eq!(site.organiser().get("/series").is(200), json!([]));
+}
+
+#[test]
 fn rounds_that_open_together_are_listed_by_their_numbers() {
     let site = Site::new();
     site.series(json!({"id": "s", "rounds": vec![round(); 12]}));
