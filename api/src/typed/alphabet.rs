@@ -1,7 +1,7 @@
 //! Telling a game's cells from the marks and words that people put around them.
 
 use super::lines::{is_date, without_comment};
-use playproof_engine::text::Position;
+use playproof_engine::text::{Position, split_fields};
 use std::collections::BTreeSet;
 
 /// What stands around cells, in a game that does not use it for one.
@@ -11,6 +11,8 @@ const MARKS: &str = "\"'`|[]";
 #[derive(Default)]
 pub struct Alphabet {
     cells: BTreeSet<char>,
+    /// The keys of the fields, as they are printed.
+    keys: BTreeSet<String>,
     /// Whether some row would pass for a comment, as a wall of `#` does.
     pub hash_is_cell: bool,
     pub has_several_rows: bool,
@@ -19,6 +21,8 @@ pub struct Alphabet {
 impl Alphabet {
     pub fn learn(&mut self, position: &str) {
         let rows = Position::split(position).unwrap_or_default().rows;
+        let fields = split_fields(position).1.split_whitespace();
+        self.keys.extend(fields.filter_map(|field| Some(field.split_once('=')?.0.to_owned())));
         self.has_several_rows |= rows.len() > 1;
         for row in rows.iter().map(|row| row.text()) {
             self.cells.extend(row.chars().map(|c| c.to_ascii_lowercase()));
@@ -52,6 +56,17 @@ impl Alphabet {
         text.chars().filter(|&c| c.is_alphanumeric() && !self.has(c)).count()
     }
 
+    /// The field that a line such as `turn: 18` may be meant as. `Level 2` is only a title, even of a
+    /// game that has such a field.
+    pub fn misspelt_field(&self, line: &str) -> Option<String> {
+        let spaced = line.replace(':', " ");
+        let [word, value] = self.words(&spaced)[..] else { return None };
+        let key = self.keys.iter().find(|key| key.eq_ignore_ascii_case(word))?;
+        let is_set_apart = key == word
+            || line.trim().trim_end_matches([',', ';', ':']).contains([':', ',', ';', '\t']);
+        (is_set_apart && value.parse::<i64>().is_ok()).then(|| format!("{key}={value}"))
+    }
+
     /// Whether a line is words, and cannot be a mistyped row beside the lines that are next to it.
     pub fn is_title<'a>(&self, line: &str, mut neighbours: impl Iterator<Item = &'a str>) -> bool {
         let (letters, strangers) =
@@ -83,7 +98,17 @@ impl Alphabet {
                 && [1, width].contains(&theirs.len())
                 && 2 * ours.concat().matches(|c| letters.contains(&c)).count() > length
         };
-        our_shape == their_shape || is_mostly_cells || holds_a_row || shares_letters()
+        let is_board = |word: &&str| {
+            let letters = word.matches(char::is_alphanumeric).count();
+            word.contains('/') && letters >= 4 && 4 * self.strangers(word) <= letters
+        };
+        // In a pack of one board a line, this one has a name or a note beside it.
+        let holds_a_board = neighbour.contains('/') && ours.iter().any(is_board);
+        our_shape == their_shape
+            || is_mostly_cells
+            || holds_a_row
+            || holds_a_board
+            || shares_letters()
     }
 }
 

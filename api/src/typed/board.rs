@@ -15,7 +15,7 @@ type Reading = Result<Result<String, TextError>, TextError>;
 
 pub struct BoardReader<'a> {
     pub rules: &'a Rules<'a>,
-    pub alphabet: Alphabet,
+    pub alphabet: &'a Alphabet,
     /// Whether the text has several lines, so that an error names one.
     pub names_lines: bool,
 }
@@ -29,15 +29,24 @@ impl BoardReader<'_> {
             let limit = limits::POSITION_BYTES;
             return Err(TextError::new(format!("a position has at most {limit} bytes")));
         }
+        for line in lines.iter().filter(|line| line.role == Role::Fields) {
+            if let Some(field) = self.alphabet.misspelt_field(&line.text) {
+                let message = format!("if this is a field, write `{field}`");
+                return Err(or_title(
+                    &TextError::new(message).on_line(Some(line.number)),
+                    line.number,
+                ));
+            }
+        }
         let rows: Vec<_> = lines.iter().filter(|line| line.role == Role::Row).collect();
         let title = sheet
             .iter()
             .take_while(|line| !line.is_row())
             .filter(|it| it.role == Role::Title)
             .last();
-        let grid = Grid::of(&self.alphabet, &lines);
+        let grid = Grid::of(self.alphabet, &lines);
         let header = title.and_then(|it| {
-            grid::cells(&self.alphabet, [&*it.text].into_iter(), grid.delimiter).pop()
+            grid::cells(self.alphabet, [&*it.text].into_iter(), grid.delimiter).pop()
         });
         let may_be_terminated = grid.may_be_terminated(header.as_deref());
         let as_typed = || match grid.has_empty_cell() {
@@ -59,7 +68,7 @@ impl BoardReader<'_> {
             return Ok(position);
         }
 
-        let Some(bare) = labels::strip(&self.alphabet, &grid, header.as_deref())? else {
+        let Some(bare) = labels::strip(self.alphabet, &grid, header.as_deref())? else {
             return as_typed()?.map_err(|error| match rows[..] {
                 [first, _, ..]
                     if has_word(&first.text, 2) && self.alphabet.strangers(&first.text) > 0 =>
@@ -105,7 +114,7 @@ impl BoardReader<'_> {
             }
             let rows = SheetLine { text: parts.join("/"), ..*row };
             let position =
-                self.table(&Grid::of(&self.alphabet, &[&rows]), lines, false, true).ok()?.ok()?;
+                self.table(&Grid::of(self.alphabet, &[&rows]), lines, false, true).ok()?.ok()?;
             Some((position, name, words.iter().any(|row| row.len() > 1)))
         })
     }

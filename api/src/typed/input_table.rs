@@ -7,8 +7,13 @@ use playproof_engine::{
 };
 
 const INPUTS: [&str; 4] = ["move", "moves", "input", "inputs"];
-const NUMBERS: [&str; 10] = ["", "#", "n", "no", "nr", "number", "index", "turn", "step", "move"];
+/// Each may follow `move`, and have marks around it.
+const NUMBERS: [&str; 8] = ["", "n", "no", "nr", "number", "index", "turn", "step"];
 const TIMES: [&str; 6] = ["time", "at", "ms", "millis", "milliseconds", "seconds"];
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with("# ") || line.starts_with("//")
+}
 
 /// The table as lines such as `1. a1`, without its other columns. `None` if the text is no such table.
 pub fn read(
@@ -28,32 +33,41 @@ pub fn read(
         .filter_map(|(at, line)| {
             let delimiter =
                 [',', ';', '\t', '|'].into_iter().max_by_key(|&it| line.matches(it).count())?;
-            (line.contains(delimiter) && !line.starts_with("# ")).then_some((at, delimiter))
+            (line.contains(delimiter) && !is_comment(line)).then_some((at, delimiter))
         });
     let Some((start, delimiter)) = header.last() else { return Ok(None) };
 
     let table = cleaned[start..].join("\n");
     let says_something = |(_, cells): &(usize, Vec<String>)| {
-        let is_comment = cells[0].starts_with("# ") || cells[0].starts_with("//");
-        !is_comment
+        !is_comment(&cells[0])
             && cells.iter().any(|cell| cell.contains(char::is_alphanumeric) || is_input(cell))
     };
-    let mut rows = records(&table, delimiter, true).filter(says_something);
-    let Some((_, names)) = rows.next() else { return Ok(None) };
+    let rows: Vec<_> = records(&table, delimiter, true).filter(says_something).collect();
+    let Some(((_, names), rows)) = rows.split_first() else { return Ok(None) };
     let names: Vec<_> = names.iter().map(|name| name.to_lowercase()).collect();
-    let Some(first) = rows.next() else {
+    let Some((_, first)) = rows.first() else {
         return Err(TextError::new("no inputs follow this header").on_line(Some(start + 1)));
     };
-    let column = |known: &[&str], fits: &dyn Fn(&str) -> bool| {
-        names
-            .iter()
-            .zip(&first.1)
-            .position(|(name, cell)| known.contains(&name.trim_end_matches('.')) && fits(cell))
+    let column = |is_known: &dyn Fn(&str) -> bool, fits: &dyn Fn(&str) -> bool| {
+        names.iter().zip(first).position(|(name, cell)| is_known(name) && fits(cell))
+    };
+    let heads_inputs = |name: &str| INPUTS.contains(&name.trim_end_matches('.'));
+    let heads_numbers = |name: &str| {
+        NUMBERS.contains(&name.trim_start_matches("move").trim_matches([' ', '_', '.', '#']))
     };
     let is_number = |cell: &str| cell.parse::<usize>().is_ok();
-    let inputs = column(&INPUTS, &is_input).or(column(&INPUTS, &|cell| !is_number(cell)));
+    let inputs =
+        column(&heads_inputs, &is_input).or(column(&heads_inputs, &|cell| !is_number(cell)));
     let Some(inputs) = inputs else { return Ok(None) };
-    let numbers = column(&NUMBERS, &is_number).filter(|&numbers| numbers != inputs);
+    let has_stray_input = |cells: &[String]| {
+        let is_unheaded = |at: usize| names.get(at).is_none_or(String::is_empty);
+        cells.iter().enumerate().any(|(at, cell)| is_unheaded(at) && is_input(cell))
+    };
+    // This is a list in one row, under its title.
+    if rows.len() == 1 && has_stray_input(first) {
+        return Ok(None);
+    }
+    let numbers = column(&heads_numbers, &is_number).filter(|&numbers| numbers != inputs);
     if let Some(name) =
         names.iter().find(|name| name.split([' ', '_', '(']).any(|it| TIMES.contains(&it)))
     {
@@ -64,8 +78,23 @@ pub fn read(
         return Err(TextError::new(message).on_line(Some(start + 1)));
     }
 
-    let line = |(line, cells): (usize, Vec<String>)| {
+    let line = |(line, cells): &(usize, Vec<String>)| {
         let number = start + line;
+        let refuse = |message| Err(TextError::new(message).on_line(Some(number)));
+        let is_row = |line: &str| {
+            line.trim_start_matches('|')
+                .split(delimiter)
+                .nth(inputs)
+                .is_some_and(|it| is_input(it.trim()))
+        };
+        if cells.iter().any(|cell| cell.lines().skip(1).any(is_row)) {
+            return refuse("a `\"` is not closed on this line, and takes in the inputs below");
+        }
+        if has_stray_input(cells) {
+            return refuse(
+                "a column without a head holds an input: give each input a row of its own, or head that column `note`",
+            );
+        }
         let Some(input) = cells.get(inputs).filter(|input| !input.is_empty()) else {
             let message = format!(
                 "the column {} is empty; if this is a remark, put `# ` before it",
@@ -77,5 +106,5 @@ pub fn read(
         let text = label.map_or_else(|| input.clone(), |label| format!("{label}. {input}"));
         Ok(TypedLine { number, text })
     };
-    [first].into_iter().chain(rows).map(line).collect::<Result<_, _>>().map(Some)
+    rows.iter().map(line).collect::<Result<_, _>>().map(Some)
 }

@@ -248,7 +248,7 @@ impl List {
 
     /// A list may begin at any number, and Markdown numbers every item 1.
     fn renumber(&mut self, number: usize, line: usize) -> Result<(), TextError> {
-        if let Some(last) = self.last_number.filter(|_| number != 1) {
+        if let Some(last) = self.last_number.filter(|&last| (last, number) != (1, 1)) {
             let message = format!(
                 "move {number} follows move {last}: put the moves in order, or number them again"
             );

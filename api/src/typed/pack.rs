@@ -35,7 +35,7 @@ pub(super) fn read(rules: &Rules, text: &str) -> Result<Vec<TypedBoard>, TextErr
         sheet.iter_mut().filter(|line| line.role == Role::Title).for_each(|it| it.role = Role::Row);
     }
     let names_lines = text.trim_end().contains(['\n', '\r']);
-    let reader = BoardReader { rules, alphabet, names_lines };
+    let reader = BoardReader { rules, alphabet: &alphabet, names_lines };
     Ok(reader.whole_or_parts(&sheet, &paragraphs(&sheet), |part| reader.paragraph(part)))
 }
 
@@ -46,6 +46,7 @@ impl BoardReader<'_> {
     }
 
     /// The boards of the parts; but if none of them can be read and the whole can, that one.
+    /// It must be in the game's own notation: in another, the rows below could change what those above mean.
     fn whole_or_parts(
         &self,
         whole: &[SheetLine],
@@ -53,6 +54,7 @@ impl BoardReader<'_> {
         read: impl Fn(&[SheetLine]) -> Vec<TypedBoard>,
     ) -> Vec<TypedBoard> {
         let boards: Vec<_> = parts.iter().flat_map(|part| read(part)).collect();
+        let rules = Rules { import: &|_| Ok(None), ..*self.rules };
         let mut inner = whole
             .iter()
             .skip_while(|line| !line.is_row())
@@ -60,7 +62,8 @@ impl BoardReader<'_> {
         if parts.len() > 1
             && boards.iter().all(|board| board.position.is_err())
             && !inner.any(SheetLine::is_row)
-            && let board @ TypedBoard { position: Ok(_), .. } = self.board(whole)
+            && let board @ TypedBoard { position: Ok(_), .. } =
+                (BoardReader { rules: &rules, ..*self }).board(whole)
         {
             return vec![board];
         }

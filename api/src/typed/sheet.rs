@@ -17,7 +17,7 @@ pub enum Role {
     /// A comment, or a ruled line.
     Divider,
     Title,
-    /// Only `key=value` fields.
+    /// Only `key=value` fields, or one that lacks its `=`.
     Fields,
     /// A table's row in which nothing is written.
     EmptyRow,
@@ -103,6 +103,7 @@ fn tidy(alphabet: &Alphabet, number: usize, raw: &str, verbatim: bool) -> SheetL
             Role::Divider
         }
         _ if is_empty && !fields.is_empty() => Role::Fields,
+        text if !verbatim && alphabet.misspelt_field(text).is_some() => Role::Fields,
         _ if is_empty && cells.contains([',', ';', '\t', '|']) && !cells.contains(['[', ']']) => {
             if cleaned.contains('#') {
                 Role::Divider

@@ -110,3 +110,12 @@ fn a_date_is_a_title_and_a_missing_row_is_an_error() {
     let skips_a_row = "a b c\n1 G B Y\n2 R G G\n3 B Y R\n5 O P O";
     assert!(board("gems", "classic", Some(skips_a_row)).unwrap_err().starts_with("line 5"));
 }
+
+#[test]
+fn a_field_without_its_sign_is_never_skipped_as_a_title() {
+    for line in ["turn: 18", "turn 18", "Turn: 18", "turn,18,", "Turn\t18"] {
+        let error = board("gems", "classic", Some(&format!("GBY\nRGG\nBYR\n{line}"))).unwrap_err();
+        assert!(error.contains("line 4: if this is a field, write `turn=18`"), "{line}: {error}");
+    }
+    assert!(board("gems", "classic", Some("Turn 18\nGBY\nRGG\nBYR")).is_ok());
+}

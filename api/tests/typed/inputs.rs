@@ -96,3 +96,22 @@ fn coordinates_are_named() {
         assert!(error.starts_with("line 1") && error.contains("looks like coordinates"), "{error}");
     }
 }
+
+#[test]
+fn no_input_of_a_table_is_dropped_or_taken_out_of_its_order() {
+    for text in ["Moves,,\na1,b2,b3", "Moves, level 3\na1,b2,b3", "// moves, level 3\na1\nb2\nb3"] {
+        assert_eq!(moves::<SameGame>(text).as_deref(), Ok("a1 b2 b3"), "{text}");
+    }
+    assert_eq!(moves::<SameGame>("move,note\na1,\"two\nlines\"\nb2,").unwrap(), "a1 b2");
+    for (text, cause) in [
+        ("Moves,,\na1,b2,b3\nc1,,", "line 2: a column without a head"),
+        ("move,note\na1,\"best\nb2,x\nb3,y", "line 2: a `\"` is not closed"),
+        ("move\tnote\na1\t\"best\nb2\tan \"end", "line 2: a `\"` is not closed"),
+        ("2. a1\n1. b2", "line 2: move 1 follows move 2"),
+        ("n,move\n2,a1\n3,b2\n1,b3", "line 4: move 1 follows move 3"),
+        ("Move #,Move\n1,a1\n3,b2", "line 3: move 3 follows move 1"),
+    ] {
+        let error = moves::<SameGame>(text).unwrap_err();
+        assert!(error.starts_with(cause), "{text}: {error}");
+    }
+}

@@ -145,3 +145,23 @@ fn a_makers_cells_may_look_like_comments_and_rules() {
     let found: Vec<_> = boards.iter().map(|it| (it.line, it.position.as_deref().ok())).collect();
     assert_eq!(found, [(4, Some("###/#@#/---")), (8, None), (11, Some("#$./---"))]);
 }
+
+#[test]
+fn a_board_with_words_on_its_line_is_never_skipped_as_a_title() {
+    for line in [
+        "GBY/RGG/BYO (the hard one)",
+        "Level 2: GBY/RGG/BYO",
+        "GBY/RGG/BYO // unfinished",
+        "GBY/RGG/BYO,needs testing",
+    ] {
+        let boards = pack("gems", &format!("GBY/RGG/BYR\n{line}\nGBY/RGG/BYP"));
+        assert_eq!(boards, ["1 GBY/RGG/BYR", "2 bad", "3 GBY/RGG/BYP"], "{line}");
+    }
+    assert_eq!(pack("samegame", "11/23\n221/133 (hard)"), ["1 11/23", "2 bad"]);
+    assert_eq!(pack("samegame", "Level 1/2\n11/23"), ["2 11/23"]);
+}
+
+#[test]
+fn two_boards_that_are_in_doubt_do_not_settle_it_as_one() {
+    assert_eq!(pack("samegame", "11012\n23311\n12233\n\n22012\n13312"), ["1 bad", "5 bad"]);
+}
