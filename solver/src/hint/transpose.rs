@@ -3,7 +3,7 @@
 //! The beam merges such orders and keeps one, so the others are looked for afterwards.
 
 use super::{Analysis, Variation};
-use crate::{kernel, key};
+use crate::{beam::input_of, kernel, key};
 use playproof_engine::{Advice, Game, Input, Sight};
 
 /// Other orders are looked for of so many of the best lines.
@@ -79,8 +79,8 @@ impl<G: Game, A: Advice<G>> Analysis<'_, G, A> {
             if let joined @ Some(_) = join(&self.advice, &codes, &state) {
                 return joined;
             }
+            codes.push(game.canonical(&state, input_of(code)).code());
             state = self.foreseen(&state, code)?;
-            codes.push(code);
         }
         None
     }

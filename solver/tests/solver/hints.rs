@@ -23,6 +23,22 @@ fn the_same_position_gets_the_same_fair_hints_under_any_seed() {
 }
 
 #[test]
+fn every_input_of_a_line_is_one_that_is_listed_as_legal() {
+    let small = (Some("333233/113121/223121"), "s", Budget::nodes(1));
+    let dealt = ["5", "6", "7"].map(|seed| (None, seed, Budget::nodes(200_000)));
+    for (position, seed, budget) in dealt.into_iter().chain([small]) {
+        let start = session("samegame", None, seed, position);
+        for hint in solver().hint(&place_of(&*start), &budget, 30).unwrap() {
+            let mut game = start.duplicate();
+            for input in &hint.line {
+                assert!(game.legal(None).contains(input), "{input} of {:?}", hint.line);
+                game.apply(input).unwrap();
+            }
+        }
+    }
+}
+
+#[test]
 fn a_peek_does_depend_on_the_seed() {
     let position = session("gems", None, "peek", None).position().replace("turn=0", "turn=17");
     let [one, another] = ["one", "another"].map(|seed| {
