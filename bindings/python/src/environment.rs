@@ -11,8 +11,9 @@ use playproof_api::{Spec, read_seed};
 use pyo3::{
     exceptions::{PyIndexError, PyValueError},
     prelude::*,
+    types::PyInt,
 };
-use std::thread;
+use std::{fmt::Display, thread};
 
 /// By default a thread gets at least so many episodes, or waking it would cost more than it saves.
 const EPISODES_A_THREAD: usize = 512;
@@ -60,9 +61,10 @@ impl Environment {
         }
     }
 
-    fn code(&self, action: i64) -> PyResult<u16> {
+    /// `code` is the action as a `u16`, if it fits one.
+    fn check(&self, code: Option<u16>, action: impl Display) -> PyResult<u16> {
         let count = self.spec.actions.len();
-        u16::try_from(action).ok().filter(|&code| usize::from(code) < count).ok_or_else(|| {
+        code.filter(|&code| usize::from(code) < count).ok_or_else(|| {
             let game = self.spec.which.game;
             PyValueError::new_err(format!(
                 "an action of `{game}` is from 0 to {}, not {action}",
@@ -112,7 +114,7 @@ impl Environment {
         let work = match actions {
             Some(actions) => {
                 for &action in actions.as_slice()? {
-                    codes.push(self.code(action)?);
+                    codes.push(self.check(action.try_into().ok(), action)?);
                 }
                 Work::Step { actions: &codes, autoreset }
             }
@@ -133,8 +135,12 @@ impl Environment {
     }
 
     /// The same for an environment of one episode. It keeps the GIL, which takes longer to give up than a step does.
-    fn step_one<'py>(&mut self, py: Python<'py>, action: Option<i64>) -> PyResult<Stepped<'py>> {
-        let code = action.map(|action| self.code(action)).transpose()?;
+    fn step_one<'py>(
+        &mut self,
+        py: Python<'py>,
+        action: Option<&Bound<'py, PyInt>>,
+    ) -> PyResult<Stepped<'py>> {
+        let code = action.map(|action| self.check(action.extract().ok(), action)).transpose()?;
         let work = match &code {
             Some(code) => Work::Step { actions: std::slice::from_ref(code), autoreset: false },
             None => Work::Nothing,
