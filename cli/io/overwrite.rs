@@ -4,14 +4,17 @@ use super::STANDARD;
 use playproof_engine::{Claim, Replay};
 use playproof_verifier::Verifier;
 use same_file::Handle;
+use serde::de::IgnoredAny;
 use std::{
     fs::File,
-    io::{self, Read, Seek},
+    io::{self, BufRead, BufReader, Read, Seek},
     path::{Path, PathBuf},
 };
 
 /// The bytes by which a file's kind is known.
 const HEAD: u64 = 4 << 10;
+
+const BOM: &str = "\u{feff}";
 
 /// What a command writes. It may replace a file of the same kind.
 pub enum Contents {
@@ -85,16 +88,15 @@ impl Contents {
         file.take(HEAD).read_to_end(&mut bytes)?;
         file.rewind()?;
         let text = String::from_utf8_lossy(&bytes);
-        let head = text.trim_start_matches('\u{feff}').trim_start();
-        // Notes with a replay among them are no file of replays.
-        let opens_replay =
-            bytes.starts_with(&Replay::MAGIC) || Replay::is_code(head) || head.starts_with('{');
+        let head = text.trim_start_matches(BOM).trim_start();
+        let has_replays = matches!(self, Self::Replays | Self::SavedGame(_))
+            && (bytes.starts_with(&Replay::MAGIC) || holds_only_text_replays(head, file)?);
         let verifier = Verifier::new();
         let mut claims =
             || verifier.read_stream(&mut *file).take(2).collect::<io::Result<Vec<_>>>();
         let (is_same_kind, objection) = match self {
-            Self::Replays => (opens_replay && claims()?.iter().all(Result::is_ok), "is no replay"),
-            Self::SavedGame(_) if !opens_replay => (false, "is no saved game"),
+            Self::Replays => (has_replays && claims()?.iter().all(Result::is_ok), "is no replay"),
+            Self::SavedGame(_) if !has_replays => (false, "is no saved game"),
             Self::SavedGame(resumed) => (
                 matches!(&claims()?[..], [Ok(saved)] if Some(saved) == resumed.as_ref()),
                 "holds a game that would be lost (`--from`, without `--at`, goes on with it)",
@@ -110,7 +112,14 @@ impl Contents {
                 (head.starts_with('{') && has_key, "is no export")
             }
             #[cfg(feature = "server")]
-            Self::Standings => (head.starts_with("rank,player,"), "is no table of standings"),
+            Self::Standings => {
+                // One with columns of the organiser's own has another header.
+                let heads = head.lines().next().unwrap_or_default();
+                (
+                    heads.starts_with("rank,player,") && heads.ends_with(",at"),
+                    "is no table of standings",
+                )
+            }
             #[cfg(feature = "server")]
             Self::Codes => (head.contains("class=\"playproof-codes\""), "is no sheet of codes"),
             #[cfg(feature = "server")]
@@ -123,4 +132,22 @@ impl Contents {
         };
         Ok((!is_same_kind).then_some(objection))
     }
+}
+
+/// Whether a file that begins so is all JSON or all share codes. The verifier passes over notes around them,
+/// which would be lost.
+fn holds_only_text_replays(head: &str, file: &mut File) -> io::Result<bool> {
+    let mut text = BufReader::new(&mut *file);
+    if text.fill_buf()?.starts_with(BOM.as_bytes()) {
+        text.consume(BOM.len());
+    }
+    let is_bare_code = |line: &str| Replay::is_code(line) && line.split_whitespace().count() == 1;
+    let is_bare = if head.starts_with('{') {
+        let mut values = serde_json::Deserializer::from_reader(text).into_iter::<IgnoredAny>();
+        values.all(|value| value.is_ok())
+    } else {
+        let is_fit = |line: &str| line.is_empty() || is_bare_code(line);
+        Replay::is_code(head) && text.lines().all(|line| line.is_ok_and(|it| is_fit(it.trim())))
+    };
+    file.rewind().map(|()| is_bare)
 }

@@ -70,16 +70,19 @@ impl Args {
         let mut start = Start::new(info.game, read_seed(&self.seed));
         (start.rules, start.mode) = (Some(info.rules), Some(mode.into()));
         let (typed, unreadable) = sources::read(catalogs, info, &start, &files);
+        let listed = typed.len() + unreadable.len();
         faults.extend(unreadable);
         faults.iter().for_each(|fault| say(format!("error: {fault}")));
-        let mut pack =
-            Pack { title: format!("{}, mode {mode}", info.game), rows: Vec::new(), faults };
-        self.study(catalogs, &start, typed, &mut pack.rows, out)?;
+        let seed = info.draws_in_play.then(|| seed_text(&self.seed).to_owned());
+        let title = format!("{}, mode {mode}", info.game);
+        let mut pack = Pack { title, seed, rows: Vec::new(), faults };
+        self.study(catalogs, &start, typed, listed, &mut pack.rows, out)?;
 
         if !out.is_json() {
             print(out, &pack);
         }
-        if let Some((file, render)) = file.zip(render) {
+        // With nothing to show, earlier results are worth more.
+        if let Some((file, render)) = file.zip(render).filter(|_| !pack.rows.is_empty()) {
             file.write(&render(&pack))?;
             if !out.is_json() {
                 writeln!(out, "Saved to {}", file.name());
@@ -92,12 +95,14 @@ impl Args {
         if pack.faults.is_empty() { Ok(()) } else { Err(Error::AlreadyShown) }
     }
 
-    /// Prints each level's JSON as it is done, and keeps its row if anything else needs it.
+    /// Prints each level's JSON as it is done, and keeps its row if anything else needs it. The dealt
+    /// ones come after the `listed` levels of the files.
     fn study(
         &self,
         catalogs: &Catalogs,
         start: &Start,
         typed: Vec<(Origin, Start)>,
+        listed: usize,
         rows: &mut Vec<LevelRow>,
         out: &mut Output,
     ) -> Result {
@@ -105,7 +110,7 @@ impl Args {
         let deal = |index| {
             let mut start = start.clone();
             start.seed = Seed::from_text(&format!("{}-{index}", seed_text(&self.seed)));
-            (Origin { source: "dealt".into(), index, line: None }, start)
+            (Origin { source: "dealt".into(), index, place: listed + index, line: None }, start)
         };
         let bar = view::progress(Some(typed.len().saturating_add(dealt) as u64));
         if out.is_json() && std::io::stdout().is_terminal() {
@@ -115,13 +120,13 @@ impl Args {
         on_interrupt(|| STOP.store(true, Relaxed))?;
         let (starts, watch) =
             (typed.into_iter().chain((1..=dealt).map(deal)), Watch::default().stop(&STOP));
-        let each = |Origin { source, index, line }, level, code| {
+        let each = |Origin { source, index, place, line }, level, code| {
             // A level whose search was cut short would be misjudged.
             if STOP.load(Relaxed) || out.is_closed() && self.output.is_none() {
                 return ControlFlow::Break(());
             }
             bar.inc(1);
-            let row = LevelRow { source, index, line, level, code };
+            let row = LevelRow { source, index, place, line, level, code };
             if out.is_json() {
                 out.json(&row);
                 out.flush();

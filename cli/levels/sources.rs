@@ -14,6 +14,8 @@ use walkdir::{DirEntry, WalkDir};
 pub struct Origin {
     pub source: String,
     pub index: usize,
+    /// In the whole pack, where a file that cannot be read counts as one level.
+    pub place: usize,
     pub line: Option<usize>,
 }
 
@@ -94,8 +96,9 @@ pub fn read(
                 Ok(position) => {
                     let mut start = start.clone();
                     start.position = Some(position);
+                    let place = levels.len() + faults.len() + 1;
                     levels.push((
-                        Origin { source: source.clone(), index, line: Some(board.line) },
+                        Origin { source: source.clone(), index, place, line: Some(board.line) },
                         start,
                     ));
                 }

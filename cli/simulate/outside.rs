@@ -80,12 +80,14 @@ impl Match<'_> {
         (start.rules, start.mode, start.position) = (*rules, mode.clone(), position.clone());
         let mut env = Env::new(self.catalogs);
         let opening = merged(json!({ "number": number }), json!(env.deal(&start, number)?));
+        let first_turn = env.session().map_err(Error::usage)?.turn();
         let ending = self.converse(process, &mut env, opening);
 
         let session = env.session().map_err(Error::usage)?;
         let replay = session.replay_by(self.name).map_err(Error::usage)?;
+        let turns = session.turn().saturating_sub(first_turn);
         if let Err(fault) = ending {
-            let (name, at) = (quote(self.name), session.turn() + u32::from(!session.is_over()));
+            let (name, at) = (quote(self.name), turns + u32::from(!session.is_over()));
             let code = Some(replay.to_code()).filter(|code| code.len() <= LONGEST_CODE);
             let so_far = code.map(|code| format!("; the game so far is {code}"));
             let place = format!("bot {name}, game {number} (seed {seed}), move {at}");
@@ -95,7 +97,7 @@ impl Match<'_> {
             bot: self.name.into(),
             seed: session.seed(),
             score: session.score(),
-            turns: session.turn(),
+            turns,
             won: session.won(),
             replay,
         })

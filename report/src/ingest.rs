@@ -73,9 +73,13 @@ pub type GameResults = Result<Vec<Option<GameResult>>>;
 pub fn outcomes(catalog: &Games, findings: &[Finding]) -> GameResults {
     let outcome = |finding: &Finding| match finding {
         Finding::Replay(_, Ok(verified)) if verified.is_over() => {
-            let game = catalog.resume(verified.replay()).map_err(Error::unplayable)?;
-            let (score, won) = (verified.score(), game.won());
-            Ok(Some(GameResult { score, won, turns: game.turn(), inputs: game.cursor() }))
+            let mut game = catalog.resume(verified.replay()).map_err(Error::unplayable)?;
+            let (won, mut turns, inputs) = (game.won(), game.turn(), game.cursor());
+            if verified.replay().position().is_some() {
+                game.seek(0);
+                turns = turns.saturating_sub(game.turn());
+            }
+            Ok(Some(GameResult { score: verified.score(), won, turns, inputs }))
         }
         _ => Ok(None),
     };

@@ -1,6 +1,7 @@
 //! What was found of a pack of levels: as rows, as CSV, and as a page for the pack's designer.
 
 use crate::html::levels as html;
+use playproof_engine::text::quote;
 use playproof_solver::{Level, WinOutcome};
 use serde::Serialize;
 
@@ -14,6 +15,9 @@ pub struct LevelRow {
     pub source: String,
     /// Its number there, from 1.
     pub index: usize,
+    /// Its number in the whole pack, from 1. Levels that cannot be read count too.
+    #[serde(skip)]
+    pub place: usize,
     /// The line on which it begins, if it is in a file.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub line: Option<usize>,
@@ -29,6 +33,8 @@ pub struct LevelRow {
 pub struct Pack {
     /// The game and its mode.
     pub title: String,
+    /// In a game that draws in play, the seed that the draws follow from.
+    pub seed: Option<String>,
     /// The levels that were studied.
     pub rows: Vec<LevelRow>,
     /// Why each of the others could not be read.
@@ -38,21 +44,29 @@ pub struct Pack {
 impl Pack {
     /// Whether text begins as [`page`](Self::page) or [`csv`](Self::csv) does, without its byte order mark.
     pub fn is_output(text: &str) -> bool {
-        text.starts_with(&HEADS.join(","))
+        text.lines().next() == Some(&HEADS.join(","))
             || text.starts_with("<!doctype html>") && text.contains("<title>Levels: ")
     }
 
-    /// How many levels have each outcome, in a sentence.
+    /// How many levels have each outcome, and under which draws.
     pub fn summary(&self) -> String {
         let count =
             |outcome| self.rows.iter().filter(|row| row.level.outcome == Some(outcome)).count();
         let levels = crate::figure::counted(self.rows.len() as u64, "level");
-        match [WinOutcome::Won, WinOutcome::Impossible, WinOutcome::Unknown].map(count) {
-            [0, 0, 0] if self.rows.is_empty() => "No level was studied.".to_owned(),
+        let outcomes = match [WinOutcome::Won, WinOutcome::Impossible, WinOutcome::Unknown]
+            .map(count)
+        {
+            [0, 0, 0] if self.rows.is_empty() => return "No level was studied.".to_owned(),
             [0, 0, 0] => format!("{levels}. The game has no goal, so each has only a par score."),
             [won, impossible, unknown] => {
                 format!("{levels}: {won} won, {impossible} impossible, {unknown} unknown.")
             }
+        };
+        match &self.seed {
+            Some(seed) => {
+                format!("{outcomes} This holds for the draws of the seed {}.", quote(seed))
+            }
+            None => outcomes,
         }
     }
 
@@ -66,13 +80,13 @@ impl Pack {
         fn cell(value: Option<impl ToString>) -> String {
             value.map(|value| value.to_string()).unwrap_or_default()
         }
-        let record = |LevelRow { source, index, line, level, code }: &LevelRow| {
+        let record = |LevelRow { source, index, line, level, code, .. }: &LevelRow| {
             // A spreadsheet would take such a name for a formula.
-            let quote = if source.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+            let mark = if source.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
             let outcome = cell(level.outcome.map(WinOutcome::name));
             let (par, difficulty) = (level.par.to_string(), cell(level.difficulty));
             [
-                format!("{quote}{source}"),
+                format!("{mark}{source}"),
                 index.to_string(),
                 cell(*line),
                 outcome,

@@ -136,6 +136,7 @@ pub(crate) fn play<G: Game, A: Advice<G>>(
 ) -> Result<BotGame, StartError> {
     let mut session =
         Session::<G>::new(simulation.mode.as_deref(), seed, simulation.position.as_deref())?;
+    let first_turn = session.game().turn(session.state());
     let budget = &match (bot, budget.goal) {
         (Bot::Random | Bot::Greedy, None) => budget.clone(),
         _ => goal::settled(budget, session.game(), session.state())?,
@@ -177,7 +178,7 @@ pub(crate) fn play<G: Game, A: Advice<G>>(
         bot,
         seed,
         score: session.score(),
-        turns: game.turn(session.state()),
+        turns: game.turn(session.state()).saturating_sub(first_turn),
         won: game.won(session.state()),
         replay,
     })

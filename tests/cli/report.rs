@@ -43,6 +43,26 @@ fn assert_near(found: &Value, expected: f64, within: f64) {
 }
 
 #[test]
+fn the_turns_of_a_typed_start_are_nobodys_moves() {
+    let sandbox = Sandbox::new();
+    sandbox.write("board", "GBY/RGG/BYR turn=19");
+    let simulate = "simulate gems --position-file board --bot random --games 1 -o run --json";
+    assert_eq!(sandbox.run(simulate).json()["turns"], 1);
+    let report = sandbox.run("report run --json").json();
+    assert_eq!(report["sections"][0]["players"][0]["turns"], 1.0);
+}
+
+#[test]
+fn the_page_of_a_pack_counts_a_bad_level_and_names_the_seed_of_the_draws() {
+    let sandbox = Sandbox::new();
+    sandbox.write("pack", "GBY/RGG/BYR turn=19 score=1490\nGBW/RGG/BYR\nGBY/RGG/BYR turn=19");
+    sandbox.run("levels gems pack --nodes 2000 --games 0 --seed spring -o page.html").expect(1);
+    let page = String::from_utf8(sandbox.read("page.html")).unwrap();
+    assert!(page.contains("Level 3: impossible") && !page.contains("Level 2"), "{page}");
+    assert!(page.contains("the draws of the seed `spring`"));
+}
+
+#[test]
 fn the_terminal_gets_the_heart_of_the_report() {
     let sandbox = Sandbox::new();
     sandbox.run("simulate gems --seed table --bot random,greedy --games 30 -o runs").ok();

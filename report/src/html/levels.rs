@@ -79,13 +79,13 @@ pub fn page(pack: &Pack) -> String {
         }
         _ => Axis::around(0, 99, 5),
     };
-    let count = pack.rows.len().max(1);
+    let count = pack.rows.last().map_or(1, |last| last.place);
     let x = |number: usize| (LEFT + WIDTH * (number as f64 - 0.5) / count as f64).round();
     let y = |value: f64| (TOP + HEIGHT * (1.0 - down.place(value) / down.steps as f64)).round();
 
     let mut usual = usual.into_iter();
-    let plot = |(number, row): (usize, _)| {
-        let value = value(row);
+    let plot = |row| {
+        let (value, &LevelRow { place: number, .. }) = (value(row), row);
         let usual = value.and_then(|_| usual.next()).unwrap_or_default();
         let is_far = |value: &f64| has_difficulty && (value - usual).abs() >= OUT_OF_PLACE;
         let place =
@@ -102,7 +102,7 @@ pub fn page(pack: &Pack) -> String {
             y: value.map_or(BAND, y),
         }
     };
-    let mut levels: Vec<Plotted> = (1..).zip(&pack.rows).map(plot).collect();
+    let mut levels: Vec<Plotted> = pack.rows.iter().map(plot).collect();
 
     let distance = |level: &Plotted| level.value.map_or(0.0, |value| (value - level.usual).abs());
     let mut moved: Vec<usize> = (0..levels.len()).filter(|&at| levels[at].fits.is_some()).collect();
