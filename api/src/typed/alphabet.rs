@@ -57,14 +57,16 @@ impl Alphabet {
     }
 
     /// The field that a line such as `turn: 18` may be meant as. `Level 2` is only a title, even of a
-    /// game that has such a field.
+    /// game that has such a field, and so is a sentence.
     pub fn misspelt_field(&self, line: &str) -> Option<String> {
-        let spaced = line.replace(':', " ");
-        let [word, value] = self.words(&spaced)[..] else { return None };
+        let line = self.without_marks(line);
+        let (word, rest) = line.trim().split_at(line.trim().find([' ', '\t', ':', ',', ';'])?);
         let key = self.keys.iter().find(|key| key.eq_ignore_ascii_case(word))?;
-        let is_set_apart = key == word
-            || line.trim().trim_end_matches([',', ';', ':']).contains([':', ',', ';', '\t']);
-        (is_set_apart && value.parse::<i64>().is_ok()).then(|| format!("{key}={value}"))
+        let value = rest.trim_start_matches([' ', '\t', ':', ',', ';', '-']);
+        let is_set_apart =
+            key == word || !rest[..rest.len() - value.len()].trim_matches(' ').is_empty();
+        let is_number = value.starts_with(|c: char| c.is_ascii_digit()) && !value.ends_with('.');
+        (is_set_apart && is_number && !value.contains('=')).then(|| key.clone())
     }
 
     /// Whether a line is words, and cannot be a mistyped row beside the lines that are next to it.
@@ -75,7 +77,15 @@ impl Alphabet {
         is_date(line)
             || is_prose
                 && !matches!(self.words(line)[..], [rows] if rows.contains('/'))
+                && !self.words(line).iter().any(|word| self.is_board(word))
                 && !neighbours.any(|neighbour| self.resembles(line, neighbour))
+    }
+
+    /// Whether a word is rows of cells, or nearly so. Some part of a date is shorter than these.
+    fn is_board(&self, word: &str) -> bool {
+        word.contains('/')
+            && word.split('/').all(|row| row.len() >= 3)
+            && 4 * self.strangers(word) <= word.matches(char::is_alphanumeric).count()
     }
 
     fn resembles(&self, line: &str, neighbour: &str) -> bool {
@@ -98,17 +108,7 @@ impl Alphabet {
                 && [1, width].contains(&theirs.len())
                 && 2 * ours.concat().matches(|c| letters.contains(&c)).count() > length
         };
-        let is_board = |word: &&str| {
-            let letters = word.matches(char::is_alphanumeric).count();
-            word.contains('/') && letters >= 4 && 4 * self.strangers(word) <= letters
-        };
-        // In a pack of one board a line, this one has a name or a note beside it.
-        let holds_a_board = neighbour.contains('/') && ours.iter().any(is_board);
-        our_shape == their_shape
-            || is_mostly_cells
-            || holds_a_row
-            || holds_a_board
-            || shares_letters()
+        our_shape == their_shape || is_mostly_cells || holds_a_row || shares_letters()
     }
 }
 

@@ -30,8 +30,8 @@ impl BoardReader<'_> {
             return Err(TextError::new(format!("a position has at most {limit} bytes")));
         }
         for line in lines.iter().filter(|line| line.role == Role::Fields) {
-            if let Some(field) = self.alphabet.misspelt_field(&line.text) {
-                let message = format!("if this is a field, write `{field}`");
+            if let Some(key) = self.alphabet.misspelt_field(&line.text) {
+                let message = format!("if this is a field, begin it with `{key}=`");
                 return Err(or_title(
                     &TextError::new(message).on_line(Some(line.number)),
                     line.number,

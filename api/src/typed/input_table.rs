@@ -55,13 +55,16 @@ pub fn read(
     let heads_numbers = |name: &str| {
         NUMBERS.contains(&name.trim_start_matches("move").trim_matches([' ', '_', '.', '#']))
     };
-    let is_number = |cell: &str| cell.parse::<usize>().is_ok();
+    let is_number = |cell: &str| cell.trim_end_matches(['.', ')']).parse::<usize>().is_ok();
     let inputs =
         column(&heads_inputs, &is_input).or(column(&heads_inputs, &|cell| !is_number(cell)));
     let Some(inputs) = inputs else { return Ok(None) };
+    // Under `Moves`, what follows a comma may be the rest of a title.
     let has_stray_input = |cells: &[String]| {
-        let is_unheaded = |at: usize| names.get(at).is_none_or(String::is_empty);
-        cells.iter().enumerate().any(|(at, cell)| is_unheaded(at) && is_input(cell))
+        let is_no_note =
+            |name: &String| name.is_empty() || heads_inputs(name) || names[inputs].ends_with('s');
+        let mut others = cells.iter().enumerate().filter(|&(at, _)| at != inputs);
+        others.any(|(at, cell)| names.get(at).is_none_or(is_no_note) && is_input(cell))
     };
     // This is a list in one row, under its title.
     if rows.len() == 1 && has_stray_input(first) {
@@ -92,7 +95,7 @@ pub fn read(
         }
         if has_stray_input(cells) {
             return refuse(
-                "a column without a head holds an input: give each input a row of its own, or head that column `note`",
+                "two columns hold inputs: give each input a row of its own, or head the columns `move` and `note`",
             );
         }
         let Some(input) = cells.get(inputs).filter(|input| !input.is_empty()) else {
@@ -103,7 +106,10 @@ pub fn read(
             return Err(TextError::new(message).on_line(Some(number)));
         };
         let label = numbers.and_then(|at| cells.get(at)).filter(|cell| is_number(cell));
-        let text = label.map_or_else(|| input.clone(), |label| format!("{label}. {input}"));
+        let text = label.map_or_else(
+            || input.clone(),
+            |label| format!("{}. {input}", label.trim_end_matches(['.', ')'])),
+        );
         Ok(TypedLine { number, text })
     };
     rows.iter().map(line).collect::<Result<_, _>>().map(Some)

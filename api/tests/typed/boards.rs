@@ -113,9 +113,20 @@ fn a_date_is_a_title_and_a_missing_row_is_an_error() {
 
 #[test]
 fn a_field_without_its_sign_is_never_skipped_as_a_title() {
-    for line in ["turn: 18", "turn 18", "Turn: 18", "turn,18,", "Turn\t18"] {
+    for line in [
+        "turn: 18",
+        "turn 18",
+        "Turn: 18",
+        "turn,18,",
+        "Turn\t18",
+        "turn: 18, score: 200",
+        "Turn - 18",
+    ] {
         let error = board("gems", "classic", Some(&format!("GBY\nRGG\nBYR\n{line}"))).unwrap_err();
-        assert!(error.contains("line 4: if this is a field, write `turn=18`"), "{line}: {error}");
+        assert!(
+            error.contains("line 4: if this is a field, begin it with `turn=`"),
+            "{line}: {error}"
+        );
     }
     assert!(board("gems", "classic", Some("Turn 18\nGBY\nRGG\nBYR")).is_ok());
 }

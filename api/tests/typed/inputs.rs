@@ -104,7 +104,10 @@ fn no_input_of_a_table_is_dropped_or_taken_out_of_its_order() {
     }
     assert_eq!(moves::<SameGame>("move,note\na1,\"two\nlines\"\nb2,").unwrap(), "a1 b2");
     for (text, cause) in [
-        ("Moves,,\na1,b2,b3\nc1,,", "line 2: a column without a head"),
+        ("Moves,,\na1,b2,b3\nc1,,", "line 2: two columns"),
+        ("n,move,n,move\n1,a1,3,b3\n2,b2,4,c1", "line 2: two columns"),
+        ("Moves, game one\na1, b2\nb3, c1", "line 2: two columns"),
+        ("n,move\n1.,a1\n3.,b2", "line 3: move 3 follows move 1"),
         ("move,note\na1,\"best\nb2,x\nb3,y", "line 2: a `\"` is not closed"),
         ("move\tnote\na1\t\"best\nb2\tan \"end", "line 2: a `\"` is not closed"),
         ("2. a1\n1. b2", "line 2: move 1 follows move 2"),

@@ -158,7 +158,11 @@ fn a_board_with_words_on_its_line_is_never_skipped_as_a_title() {
         assert_eq!(boards, ["1 GBY/RGG/BYR", "2 bad", "3 GBY/RGG/BYP"], "{line}");
     }
     assert_eq!(pack("samegame", "11/23\n221/133 (hard)"), ["1 11/23", "2 bad"]);
-    assert_eq!(pack("samegame", "Level 1/2\n11/23"), ["2 11/23"]);
+    let titled = "Level one\nGBY/RGG/BYR\nLevel two\nRBY/GRR/BYG needs a little testing";
+    assert_eq!(pack("gems", titled), ["2 GBY/RGG/BYR", "4 bad"]);
+    for title in ["Level 1/2", "Spring puzzles 2024/25", "Puzzles of 12/31/2024"] {
+        assert_eq!(pack("samegame", &format!("{title}\n11/23")), ["2 11/23"]);
+    }
 }
 
 #[test]
