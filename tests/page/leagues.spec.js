@@ -64,6 +64,21 @@ test('a roster makes a private contest, with a sheet of codes and more for a lat
   await expect(page.getByText('Nobody has a result yet')).toBeVisible();
 });
 
+test('the form shows whom it reads in a roster, as people paste it', async ({ player, page }) => {
+  await player.organise();
+  for (const [text, read] of [
+    ['Pupil 1\nPupil 2\nPupil 3\nPupil 4\nPupil 5', '5 codes: Pupil 1 · Pupil 2 · Pupil 3 · … · Pupil 5'],
+    ['"First name","Last name"\n"Ada","Byron"', '1 code: Ada Byron'],
+    ['Last name, First name\nByron, Ada', '1 code: Ada Byron'],
+    ['Name of pupil\n"Byron, Ada"\nName of pupil\nAlan "Al" Turing', '2 codes: Byron, Ada · Alan "Al" Turing'],
+    ['Name\tFull name\nAda\tAda Byron', ''],
+    ['张伟，李娜', ''],
+  ]) {
+    await page.getByLabel('Roster').fill(text);
+    await expect(page.locator('.roster-preview')).toHaveText(read);
+  }
+});
+
 test('a private contest opens to a code, and then works as any other @both', async ({
   player,
   page,

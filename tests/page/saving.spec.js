@@ -182,6 +182,52 @@ test('a sealed move is kept and sent, and the page says that its clock runs on',
   expect(await later.stored('input.')).toEqual({});
 });
 
+test('the last move of a contest’s game is sent when the server is back, from any screen', async ({
+  player,
+  page,
+  site,
+  expected,
+}) => {
+  expected.push(REFUSED);
+  const [{ id }, { name }] = [await site.contest({ kind: 'open', position: '111' }), await player.signIn()];
+  await player.visit(`#/contest/${id}`);
+  await player.press('Play');
+  await player.settled(0);
+  await page.route('**/practice', (route) => route.abort());
+  await player.tap('a1');
+  await expect(page.locator('.notices')).toContainText('Your move is kept, and will be sent.');
+  await player.press('My games');
+  await expect(page.getByRole('heading', { name: 'My games' })).toBeVisible();
+  await page.unroute('**/practice');
+  const leaders = async () => {
+    await page.evaluate(() => dispatchEvent(new Event('online')));
+    return (await site.ask(`contests/${id}/leaderboard`)).entries.map((entry) => entry.player);
+  };
+  await expect.poll(leaders).toEqual([name]);
+});
+
+test('on a shared computer, Resume opens one’s own game, and another’s is marked', async ({ player, page, site }) => {
+  const { id } = await site.contest({ kind: 'open', position: LEVEL });
+  const [ada, bob, games] = [await site.player(), await site.player(), []];
+  for (const who of [ada, bob]) {
+    await player.signIn(who);
+    await player.visit(`#/contest/${id}`);
+    await expect(page.getByRole('button', { name: 'Play', exact: true })).toBeVisible();
+    await expect(page.getByRole('link', { name: 'Resume' })).toHaveCount(0);
+    await player.press('Play');
+    await player.settled(0);
+    await player.tap('a1');
+    await player.settled(1);
+    games.push(new URL(page.url()).hash);
+    await page.evaluate(() => localStorage.removeItem('playproof.player'));
+  }
+  await player.signIn(ada);
+  await player.visit(`#/contest/${id}`);
+  await expect(page.getByRole('link', { name: 'Resume' })).toHaveAttribute('href', games[0]);
+  await player.press('My games');
+  await expect(page.getByRole('table', { name: 'Past games' }).getByText('Another player’s')).toHaveCount(1);
+});
+
 test('a game that is played on from a replay is marked, and sets no best score', async ({ player, page, site }) => {
   await player.visit(`#/watch/${(await site.record({ game: 'gems', seed: 'theirs' })).replay}`);
   await page.getByRole('slider').fill('19');

@@ -22,7 +22,7 @@ test('the organiser lists a league’s rounds, each a week after the last @both'
   await page.getByLabel('Roster').fill('Ada\nAlan');
   await player.inspect('new-series');
   await player.press('Create series');
-  await expect(rows(page, 'Rounds')).toHaveText([/round 2SameGame/, /round 1/]);
+  await expect(rows(page, 'Rounds')).toHaveText([/round 1/, /round 2SameGame/]);
   await player.inspect('manage-series');
   expect(await site.ask(`series/${id}`, undefined, ORGANISER)).toMatchObject({ points: [10, 6, 4], private: true });
 
@@ -32,6 +32,25 @@ test('the organiser lists a league’s rounds, each a week after the last @both'
   for (const label of ['Back', 'Delete', 'Delete it']) await player.press(label);
   await expect(page.getByRole('heading', { name: 'Organise' })).toBeVisible();
   await expect(site.ask(`series/${id}`, undefined, ORGANISER)).rejects.toThrow('no series');
+});
+
+test('a new series has no two rounds at once by accident, no one seed, and no points cut at a comma', async ({
+  player,
+  page,
+}) => {
+  await player.organise();
+  await player.press('A new series');
+  await page.getByLabel('Name', { exact: true }).fill('Autumn league');
+  await page.getByLabel('Closes').fill('2999-03-05T16:00');
+  await player.press('Add a round');
+  const opens = await page.getByRole('group', { name: 'Round 2' }).getByLabel('Opens').inputValue();
+  expect(Math.round((Date.parse(opens) - Date.now()) / 86_400_000)).toBe(7);
+  await page.getByLabel('Kind').selectOption('open');
+  await expect(page.getByLabel('Seed', { exact: true })).toHaveCount(0);
+  await page.getByRole('combobox', { name: 'Table' }).selectOption('points');
+  await page.getByLabel('For first place').fill('1,000');
+  await player.press('Create series');
+  await expect(page.getByText('no mark inside a number')).toBeVisible();
 });
 
 test('the organiser schedules a weekly board', async ({ player, page, site }) => {

@@ -96,3 +96,12 @@ export async function needPlayer() {
   if (me) await tell('Keep your sign-in link', [paragraph(why), signInLink(me.token)], 'Continue');
   return me;
 }
+
+/**
+ * Whether something that this browser keeps is known to be of someone other than who is signed in.
+ * @param {{player?: string}} kept
+ */
+export function isAnothers(kept) {
+  const me = player();
+  return Boolean(me && kept.player && kept.player !== me.id);
+}

@@ -40,7 +40,7 @@ export function isRefusal(error) {
  * @property {string} [creates] What it makes, such as `attempt 2`. It then carries an `Idempotency-Key`.
  */
 
-const MOST_ITEMS = 1000;
+export const MOST_ITEMS = 1000;
 const TIMEOUT_MS = 20_000;
 const SEARCH_TIMEOUT_MS = 600_000;
 

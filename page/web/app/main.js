@@ -1,9 +1,8 @@
 // The page's screens, by their addresses.
 
 import { storage } from '../lib/memory.js';
-import { keepSending } from './outbox.js';
 import { notify } from './parts/notices.js';
-import { sendPendingMoves } from './practice.js';
+import { keepSending } from './resend.js';
 import { route } from './router.js';
 import { attemptScreen } from './screens/attempt.js';
 import { contestScreen } from './screens/contest.js';
@@ -39,4 +38,3 @@ route({
   organise: organiseScreen,
 });
 keepSending();
-void sendPendingMoves();

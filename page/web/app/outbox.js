@@ -17,8 +17,6 @@ import { isRefusal, path, request } from './api.js';
 
 /** @typedef {{attempt: string, index: number, input: string, token: string, player: string}} PendingInput */
 
-const EVERY_MS = 20_000;
-
 /** It fires `change` when a result has been answered for or discarded. */
 export const outbox = new EventTarget();
 
@@ -129,10 +127,4 @@ export async function flush() {
   /** @type {PendingInput[]} */
   const inputs = namesFrom('input.').flatMap((name) => recall(name, []));
   await Promise.allSettled([...results.map((it) => deliver(it)), ...inputs.map((it) => sendInput(it))]);
-}
-
-export function keepSending() {
-  void flush();
-  setInterval(flush, EVERY_MS);
-  addEventListener('online', flush);
 }

@@ -3,8 +3,8 @@
 
 import { player } from './account.js';
 import { isRefusal, request } from './api.js';
-import { flush, keep } from './outbox.js';
-import { forgetGame, missesGoal, newGameId, noteScore, saveGame, savedGame, savedGames } from './saved.js';
+import { keep } from './outbox.js';
+import { forgetGame, missesGoal, newGameId, noteScore, saveGame, savedGame } from './saved.js';
 
 /** @import { PracticeView } from './answers.js' */
 /** @import { SavedGame } from './saved.js' */
@@ -140,14 +140,4 @@ export class Practice extends EventTarget {
     const drawn = this.saved.seed === undefined && { seed, drawn: true };
     this.#save({ rules, mode, inputs, score, over, replay, pending: undefined, ...drawn, ...more });
   }
-}
-
-/** Makes the moves that an earlier visit left unanswered, and sends the results of the games that they end. */
-export async function sendPendingMoves() {
-  const waiting = savedGames().filter(
-    ({ pending, contest }) => pending && (!contest || contest.player === player()?.id),
-  );
-  if (waiting.length === 0) return;
-  await Promise.allSettled(waiting.map((saved) => new Practice(saved).open()));
-  await flush();
 }

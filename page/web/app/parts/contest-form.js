@@ -1,6 +1,8 @@
 // The form that makes a contest, and its groups of fields.
 
 import { html } from '../../lib/dom.js';
+import { counted } from '../../lib/text.js';
+import { ApiError } from '../api.js';
 import { checkbox, field, form, select } from './forms.js';
 import { readRoster } from './roster.js';
 
@@ -16,13 +18,30 @@ const READERS = {
   closes: (text) => new Date(text).toISOString(),
   private: Boolean,
   hints: Boolean,
-  points: (text) =>
-    text
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map(Number),
+  points: readPoints,
   roster: readRoster,
 };
+
+/** @param {string} text */
+function readPoints(text) {
+  if (/\b0\d/.test(text)) throw new ApiError(422, 'write the points as in 1000, 500, with no mark inside a number');
+  return text.match(/\d+/g)?.map(Number);
+}
+
+/**
+ * What will be made of a roster, so that a title or a header that was taken for a person shows.
+ * @param {string} text
+ */
+function describeRoster(text) {
+  try {
+    const names = readRoster(text);
+    const shown = names.length > 4 ? [...names.slice(0, 3), '…', names.at(-1)] : names;
+    return names.length > 0 ? `${counted(names.length, 'code')}: ${shown.join(' · ')}` : '';
+  } catch {
+    // The form says what is wrong when it is sent.
+    return '';
+  }
+}
 
 /**
  * @param {Record<string, string>} values
@@ -59,10 +78,13 @@ export function nameFields() {
   ];
 }
 
-/** @returns {{kind: HTMLElement, options: HTMLElement[]}} The choice of a kind, and the options that follow it. */
-export function kindFields() {
+/**
+ * @param {boolean} hasSeed A series has none: its rounds would be one game, which the first close makes public.
+ * @returns {{kind: HTMLElement, options: HTMLElement[]}} The choice of a kind, and the options that follow it.
+ */
+export function kindFields(hasSeed) {
   const open = fields(
-    field('Seed', html('input', { name: 'seed', placeholder: 'Drawn' })),
+    hasSeed && field('Seed', html('input', { name: 'seed', placeholder: 'Drawn' })),
     field(
       'What counts',
       select({ name: 'goal' }, [
@@ -109,7 +131,9 @@ export function kindFields() {
  */
 export function codeFields(name, changed) {
   const [number, roster] = [count(name, 1), html('textarea', { name: 'roster', rows: 3, spellcheck: 'false' })];
+  const preview = html('small', { class: 'roster-preview' });
   const follow = () => {
+    preview.textContent = describeRoster(roster.value);
     number.disabled = roster.value.trim() !== '';
     changed?.(number.disabled || number.value !== '');
   };
@@ -117,6 +141,7 @@ export function codeFields(name, changed) {
   return [
     field('Entry codes', number, changed ? 'How many. Without any, anyone may play.' : 'How many.'),
     field('Roster', roster, 'Or a person on each line: each gets a code. Only you see this list.'),
+    preview,
   ];
 }
 
@@ -151,7 +176,7 @@ export function timeFields() {
  * @returns {HTMLElement}
  */
 export function contestForm(games, create) {
-  const { kind, options } = kindFields();
+  const { kind, options } = kindFields(true);
   const common = fields(nameFields(), field('Game', gameChoice(games)), kind, timeFields());
   const level = field(
     'Made level',

@@ -20,9 +20,10 @@ const PAGE = 50;
  * @param {{id: string, state: string}} board
  * @param {string} sheet The address of its sheet of codes.
  * @param {{token: string, signal: AbortSignal}} auth
+ * @param {number} [shown] How many people.
  * @returns {Promise<HTMLElement>}
  */
-export async function entriesCard(address, { id, state }, sheet, auth) {
+export async function entriesCard(address, { id, state }, sheet, auth, shown = PAGE) {
   /** @type {EntryCode[]} */
   const all = await request(`${address}/entries`, auth);
   const unused = all.filter(({ code }) => code);
@@ -42,12 +43,13 @@ export async function entriesCard(address, { id, state }, sheet, auth) {
       'Revoke it',
       async () => {
         await request(address + path`/entries/${code}`, { method: 'DELETE', token: auth.token });
-        refresh();
+        element.replaceWith(await entriesCard(address, { id, state }, sheet, auth, shown));
       },
     );
   const [element, isOpen] = [card(), state !== 'closed'];
-  /** @type {(shown: number) => HTMLElement} */
-  const draw = (shown) => {
+  /** @type {(count: number) => HTMLElement} */
+  const draw = (count) => {
+    shown = count;
     const rows = people.slice(0, shown).map(({ label, player, code }) => ({
       cells: [
         label ? named(label) : '–',
@@ -75,7 +77,7 @@ export async function entriesCard(address, { id, state }, sheet, auth) {
       shown < people.length && buttonRow(button('Show all', () => draw(Infinity))),
     );
   };
-  return draw(PAGE);
+  return draw(shown);
 }
 
 /**

@@ -2,26 +2,41 @@
 
 import { ApiError } from '../api.js';
 
-const HEAD = /^((first|given|last|family|full|pupil|student|player)?(fore|sur)?names?|pupils?|students?|players?)$/;
+const PERSON = '(pupil|student|player)s?';
+const HEAD = new RegExp(`^((first|given|last|family|full|${PERSON})?(fore|sur)?names?(of${PERSON})?|${PERSON})$`);
 
-/** @type {(cell: string) => boolean} */
-const isHead = (cell) => HEAD.test(cell.toLowerCase().replaceAll(/[^a-z]/g, ''));
+/** @type {(cell: string) => boolean} `Pupil 1` is a person. */
+const isHead = (cell) => HEAD.test(cell.toLowerCase().replaceAll(/[^\p{L}\p{N}]/gu, ''));
+
+/** A cell in quotes, or else up to a separator. The comma of `Byron, Ada` is none. */
+const CELL = / *"((?:[^"]|"")*)" *(?=[\t;,]|$)|(?:[^\t;,，、]|,(?= [^,@\d"]*$))+/g;
+
+/** @param {string} line */
+function cellsOf(line) {
+  const cells = [...line.matchAll(CELL)].map(([bare, quoted]) => quoted?.replaceAll('""', '"') ?? bare);
+  return cells.map((cell) => cell.replaceAll(/\s+/g, ' ').trim()).filter(Boolean);
+}
 
 /**
- * Nothing but names may be sent, so several columns are taken only if each is headed as a name.
+ * Nothing but names may be sent, so two columns are taken only if they are headed as the parts of a name.
  * @param {string} text
  * @returns {string[]}
  */
 export function readRoster(text) {
   const lines = text.split('\n').filter((line) => !line.startsWith('# '));
-  // The comma of `Byron, Ada` divides no columns.
-  const cells = lines.map((line) => line.split(/[\t;]|,(?! [^,@\d]*$)/).filter((cell) => cell.trim()));
-  const filled = cells.filter((row) => row.length > 0);
-  const heads = filled[0]?.every(isHead) ? filled[0] : undefined;
+  const filled = lines.map(cellsOf).filter((row) => row.length > 0);
+  const first = filled[0]?.flatMap((cell) => cell.split(','));
+  const heads = first?.every(isHead) ? first : [];
   // Lists that were joined have the header again.
-  const rows = filled.filter((row) => row.join() !== heads?.join());
-  const wide = rows.find((row) => row.length > (heads?.length ?? 1));
-  if (wide) throw new ApiError(422, `the roster’s line “${wide.join(' ')}” has several columns: paste only the names`);
-  const isFamilyFirst = /last|family|sur/i.test(heads?.[0] ?? '');
-  return rows.map((row) => (isFamilyFirst ? row.toReversed() : row).join(' ').replaceAll(/\s+/g, ' ').trim());
+  const rows = filled.filter((row) => heads.length === 0 || row.join() !== filled[0].join());
+  const [given, family] = [/first|given|fore/i, /last|family|sur/i].map((it) =>
+    heads.findIndex((head) => it.test(head)),
+  );
+  const hasParts = heads.length === 2 && given + family === 1;
+  return rows.map((row) => {
+    const parts = hasParts && row.length === 1 ? row[0].split(', ') : row;
+    if (parts.length > (hasParts ? 2 : 1))
+      throw new ApiError(422, `the roster’s line “${row.join(' ')}” has several columns: paste only the names`);
+    return (family === 0 ? parts.toReversed() : parts).join(' ');
+  });
 }

@@ -14,7 +14,7 @@ import { TABLES } from './series.js';
  * @returns {HTMLElement}
  */
 export function seriesForm(games, create) {
-  const { kind, options } = kindFields();
+  const { kind, options } = kindFields(false);
   const zones = new Set([
     new Intl.DateTimeFormat().resolvedOptions().timeZone,
     'UTC',
@@ -88,8 +88,10 @@ function nextRound(games, { children, lastElementChild: last }) {
   const legend = html('legend', {}, `Round ${children.length + 1}`);
   const round = fields(legend, field('Game', gameChoice(games)), timeFields());
   if (!last) return round;
-  const [game, ...times] = controlsIn(last);
-  const later = times.map(({ value }) => {
+  const [game, opens, closes] = controlsIn(last);
+  // After a round that opens now and has an end, the next does not open now too.
+  const times = [opens.value || (closes.value && localTime(new Date())), closes.value];
+  const later = times.map((value) => {
     const time = new Date(value);
     return value && localTime(new Date(time.setDate(time.getDate() + 7)));
   });

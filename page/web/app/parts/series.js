@@ -3,7 +3,7 @@
 import { fill, html } from '../../lib/dom.js';
 import { facts } from '../../lib/lesson.js';
 import { counted, number } from '../../lib/text.js';
-import { PagedList, path, request, requestAll } from '../api.js';
+import { MOST_ITEMS, PagedList, path, request, requestAll } from '../api.js';
 import { action } from './forms.js';
 import { badge, buttonRow, card, muted } from './layout.js';
 import { listing, named, when } from './lists.js';
@@ -63,16 +63,17 @@ export function seriesTerms(series) {
  * @param {Game[]} games
  * @param {string} screen The screen that each round links to.
  * @param {RequestOptions} auth
- * @returns {Promise<HTMLElement>} The latest first.
+ * @returns {Promise<HTMLElement>} Listed rounds in their order, and those of a schedule from the latest back.
  */
-export async function roundList({ id, rounds: ids }, games, screen, auth) {
+export async function roundList({ id, every, rounds: ids }, games, screen, auth) {
   const element = card();
   /** @type {PagedList<Contest>} */
-  const rounds = new PagedList(path`contests?series=${id}&`, PAGE, auth);
+  const rounds = new PagedList(path`contests?series=${id}&`, every ? PAGE : MOST_ITEMS, auth);
   /** @type {() => Promise<HTMLElement>} */
   const more = async () => {
     const hasMore = (await rounds.readPage()) && rounds.items.length < ids.length;
-    const rows = rounds.items.map((round) => {
+    const inOrder = every ? rounds.items : rounds.items.toSorted((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id));
+    const rows = inOrder.map((round) => {
       const game = games.find((it) => it.id === round.game);
       const link = html('a', { href: path`#/${screen}/${round.id}` }, named(contestTitle(round, game)));
       const about = html('small', {}, game?.name(round.mode) ?? round.game, ' · ', STATE_NAMES[round.state]);

@@ -2,7 +2,7 @@
 
 import { button, fill, html } from '../../lib/dom.js';
 import { number } from '../../lib/text.js';
-import { player } from '../account.js';
+import { isAnothers, player } from '../account.js';
 import { isRefusal, path } from '../api.js';
 import { deliver, discard, outbox, pendingSubmissions } from '../outbox.js';
 import { confirm } from './dialogs.js';
@@ -54,7 +54,7 @@ function line(pending) {
     'div',
     {},
     paragraph(
-      `Your ${number(score)} for `,
+      `${isAnothers(pending) ? 'Another player’s' : 'Your'} ${number(score)} for `,
       html('a', { href: path`#/contest/${contest}` }, named(name)),
       refusal ? ` does not count. ${refusal}` : ' is kept here until the server takes it.',
     ),

@@ -2,7 +2,7 @@
 
 import { button, html } from '../../lib/dom.js';
 import { counted, number } from '../../lib/text.js';
-import { player } from '../account.js';
+import { isAnothers, player } from '../account.js';
 import { ApiError, path, request } from '../api.js';
 import { findGame } from '../catalog.js';
 import { enter, lookAt } from '../entry.js';
@@ -88,7 +88,8 @@ function attemptsOf(contest, { token }, signal) {
 
 /** @param {Contest} contest */
 function playButtons({ id, name, game, rules, mode, seed = '', position, goal, hints }) {
-  const unfinished = savedGames().find((saved) => saved.contest?.id === id && !saved.over && hasMoves(saved));
+  const own = savedGames().filter(({ contest }) => contest?.id === id && !isAnothers(contest));
+  const unfinished = own.find((saved) => !saved.over && hasMoves(saved));
   const play = async () => {
     const me = await enter(id);
     if (me) go(beginGame({ game, rules, mode, seed, position, contest: { id, name, player: me.id, goal, hints } }));

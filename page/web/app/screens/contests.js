@@ -3,7 +3,7 @@
 import { fill, html } from '../../lib/dom.js';
 import { number } from '../../lib/text.js';
 import { readerToken } from '../account.js';
-import { request, path } from '../api.js';
+import { MOST_ITEMS, PagedList, path } from '../api.js';
 import { allGames } from '../catalog.js';
 import { action } from '../parts/forms.js';
 import { buttonRow, card, muted } from '../parts/layout.js';
@@ -38,18 +38,14 @@ export async function contestLists(screen, token, signal) {
   const games = await allGames(signal);
   const lists = GROUPS.map(async ({ state, title, time, none }) => {
     const element = card();
-    /** @type {Contest[]} */
-    const contests = [];
+    // The server lists the latest first. Of those to come, the soonest matter most.
+    const isComing = state === 'scheduled';
+    /** @type {PagedList<Contest>} */
+    const contests = new PagedList(path`contests?state=${state}&`, isComing ? MOST_ITEMS : PAGE, { token, signal });
     const more = async () => {
-      const after = contests.at(-1)?.id;
-      /** @type {Contest[]} */
-      const page = await request(path`contests?state=${state}&limit=${PAGE}` + (after ? path`&after=${after}` : ''), {
-        token,
-        signal,
-      });
-      contests.push(...page);
-      const rows = contests.map((contest) => {
-        const moment = state === 'scheduled' ? contest.opens : contest.closes;
+      const hasMore = await contests.readPage();
+      const rows = (isComing ? contests.items.toReversed() : contests.items).map((contest) => {
+        const moment = isComing ? contest.opens : contest.closes;
         const game = games.find(({ id }) => id === contest.game);
         const link = html('a', { href: path`#/${screen}/${contest.id}` }, named(contestTitle(contest, game)));
         const notes = [
@@ -64,11 +60,11 @@ export async function contestLists(screen, token, signal) {
         element,
         html('h2', {}, title),
         rows.length > 0 ? listing(title, ['Contest', time, '>Results'], rows) : muted(none),
-        page.length === PAGE && buttonRow(action('Show more', more)),
+        hasMore && buttonRow(action('Show more', more)),
       );
     };
     await more();
-    return contests.length > 0 || none ? [element] : [];
+    return contests.items.length > 0 || none ? [element] : [];
   });
   /** @param {string} id */
   const addressOf = (id) => (screen === 'contest' ? path`#/series/${id}` : path`#/${screen}/${id}?series`);

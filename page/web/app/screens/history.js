@@ -2,7 +2,7 @@
 
 import { button, fill, html } from '../../lib/dom.js';
 import { number } from '../../lib/text.js';
-import { player } from '../account.js';
+import { isAnothers, player } from '../account.js';
 import { PagedList, path } from '../api.js';
 import { allGames } from '../catalog.js';
 import { confirm } from '../parts/dialogs.js';
@@ -30,6 +30,12 @@ export async function historyScreen({ show, signal }) {
       refresh();
     };
     const name = games.find((it) => it.id === game)?.name(mode) ?? game;
+    const notes = [
+      contest && named(contest.name),
+      contest && isAnothers(contest) && 'Another player’s',
+      borrowed && 'From a replay',
+      !over && 'Unfinished',
+    ];
     const ways = [
       linkButton(over ? 'Results' : 'Resume', `#/play/${id}`),
       linkButton('Watch', `#/watch/${replay}`),
@@ -37,12 +43,7 @@ export async function historyScreen({ show, signal }) {
     ];
     return {
       cells: [
-        [
-          name,
-          ...[contest && named(contest.name), borrowed && 'From a replay', !over && 'Unfinished'].map(
-            (note) => note && html('small', {}, note),
-          ),
-        ],
+        [name, ...notes.map((note) => note && html('small', {}, note))],
         when(updated),
         number(score),
         html('span', { class: 'actions' }, ways),
