@@ -12,7 +12,7 @@ use playproof_api::Catalogs;
 use playproof_engine::text::{printable, quote};
 use playproof_verifier::{Finding, Origin, Part, Verdict};
 use serde::Serialize;
-use std::{fmt::Write, path::PathBuf, thread};
+use std::{fmt::Write, path::PathBuf, sync::Arc, thread};
 
 /// Play replays again, and check their scores
 ///
@@ -41,12 +41,15 @@ impl Args {
     pub fn run(self, catalogs: &Catalogs, out: &mut Output) -> Result {
         let printer = Printer::new(self.quiet, out);
         let bar = progress_bar(&self.replays);
-        let mut sum = Sum::default();
+        let (mut sum, mut short) = (Sum::default(), None);
         catalogs.verifier.verify_all(
             self.replays.iter().map(|argument| source(argument)),
             verifying_threads(self.threads),
             |findings| printer.lines(findings.iter().filter(|it| self.is_chosen(it))),
             |mut part| {
+                for finding in &part.findings {
+                    self.note_omission(finding, &mut short, &bar, out);
+                }
                 part.findings.retain(|finding| self.is_chosen(finding));
                 sum.add(&part, &bar);
                 show(&part, &bar, out);
@@ -54,6 +57,7 @@ impl Args {
             },
         )?;
         bar.finish_and_clear();
+        short.filter(|_| sum.valid + sum.invalid > 0).inspect(|name| say_too_short(name));
 
         if sum.valid + sum.invalid > 0 {
             match (out.is_json(), self.quiet) {
@@ -70,9 +74,40 @@ impl Args {
         }
     }
 
+    /// Names, on standard error, what gets no line among the verdicts. `short` is the file that has not
+    /// yet reached the index.
+    fn note_omission(
+        &self,
+        finding: &Finding,
+        short: &mut Option<Arc<str>>,
+        bar: &ProgressBar,
+        out: &Output,
+    ) {
+        match (finding, self.index) {
+            (Finding::Skipped(name), _) if out.is_json() && !self.quiet => {
+                bar.suspend(|| say(format!("{}{NO_REPLAY}", printable(name))));
+            }
+            (Finding::Replay(origin, _), Some(index)) => {
+                if origin.index == 1
+                    && let Some(earlier) = short.replace(origin.source.clone())
+                {
+                    bar.suspend(|| say_too_short(&earlier));
+                }
+                short.take_if(|_| origin.index == index);
+            }
+            _ => {}
+        }
+    }
+
     fn is_chosen(&self, finding: &Finding) -> bool {
         !matches!((finding, self.index), (Finding::Replay(origin, _), Some(index)) if origin.index != index)
     }
+}
+
+const NO_REPLAY: &str = ": skipped, as it is no replay";
+
+fn say_too_short(name: &str) {
+    say(format!("{}: skipped, as `--index` is past its end", printable(name)));
 }
 
 /// A spinner, which becomes a bar once the size of the input is known.
@@ -187,7 +222,7 @@ impl Printer {
                     self.describe(&mut text, origin, verdict).expect("a string takes any text");
                 }
                 Finding::Skipped(name) if !self.quiet && !self.json => {
-                    text.extend([&printable(name), ": skipped, as it is no replay\n"]);
+                    text.extend([&printable(name), NO_REPLAY, "\n"]);
                 }
                 _ => {}
             }

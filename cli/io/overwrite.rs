@@ -92,13 +92,12 @@ impl Contents {
         let has_replays = matches!(self, Self::Replays | Self::SavedGame(_))
             && (bytes.starts_with(&Replay::MAGIC) || holds_only_text_replays(head, file)?);
         let verifier = Verifier::new();
-        let mut claims =
-            || verifier.read_stream(&mut *file).take(2).collect::<io::Result<Vec<_>>>();
+        let mut claims = verifier.read_stream(&mut *file).map(|claim| claim.ok()?.ok());
         let (is_same_kind, objection) = match self {
-            Self::Replays => (has_replays && claims()?.iter().all(Result::is_ok), "is no replay"),
-            Self::SavedGame(_) if !has_replays => (false, "is no saved game"),
+            Self::Replays => (has_replays && claims.all(|it| it.is_some()), "is not just replays"),
+            Self::SavedGame(_) if !has_replays => (false, "is not just a saved game"),
             Self::SavedGame(resumed) => (
-                matches!(&claims()?[..], [Ok(saved)] if Some(saved) == resumed.as_ref()),
+                resumed.is_some() && claims.take(2).eq([resumed.clone()]),
                 "holds a game that would be lost (`--from`, without `--at`, goes on with it)",
             ),
             Self::Graph => (head.starts_with("digraph"), "is no graph"),
@@ -113,12 +112,11 @@ impl Contents {
             }
             #[cfg(feature = "server")]
             Self::Standings => {
-                // One with columns of the organiser's own has another header.
-                let heads = head.lines().next().unwrap_or_default();
-                (
-                    heads.starts_with("rank,player,") && heads.ends_with(",at"),
-                    "is no table of standings",
-                )
+                let heads =
+                    head.lines().next().and_then(|it| it.strip_prefix("rank,player,score,"));
+                let is_ours =
+                    matches!(heads, Some("player_id,at" | "finished,player_id,result,at"));
+                (is_ours, "is no table of standings")
             }
             #[cfg(feature = "server")]
             Self::Codes => (head.contains("class=\"playproof-codes\""), "is no sheet of codes"),

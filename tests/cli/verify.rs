@@ -4,6 +4,7 @@ use crate::support::{SMALL_GAME, Sandbox};
 use insta_cmd::assert_cmd_snapshot;
 use serde_json::{Value, json};
 use std::fs;
+use std::io::BufRead;
 
 /// A folder `games` of a valid file, a file of three verdicts, and a note.
 fn sandbox() -> Sandbox {
@@ -19,6 +20,36 @@ fn sandbox() -> Sandbox {
 
 fn column(lines: &[Value], key: &str) -> Value {
     lines.iter().map(|line| line[key].clone()).collect()
+}
+
+#[test]
+fn whatever_gets_no_verdict_is_named() {
+    let sandbox = Sandbox::new();
+    std::fs::create_dir(sandbox.path("all")).unwrap();
+    sandbox.write("all/1.json", SMALL_GAME);
+    sandbox.write("all/2.json", [SMALL_GAME; 2].concat());
+    sandbox.write("all/3.json", SMALL_GAME);
+    sandbox.write("all/4.json", r#"{"format":2,"terms":{"game":"gems"},"replay":"pp:rfifa"}"#);
+    let ran = sandbox.run("verify all --index 2 --json");
+    assert_eq!((ran.0.status.code(), ran.0.stdout.lines().count()), (Some(0), 1));
+    let mut named: Vec<_> = ran.0.stderr.lines().map(Result::unwrap).collect();
+    named.sort();
+    assert_eq!(
+        named,
+        [
+            "all/1.json: skipped, as `--index` is past its end",
+            "all/3.json: skipped, as `--index` is past its end",
+            "all/4.json: skipped, as it is no replay",
+        ]
+    );
+}
+
+#[test]
+fn a_comment_without_its_lines_end_hides_no_replay_that_is_joined_to_it() {
+    let (sandbox, claim) = (Sandbox::new(), SMALL_GAME.replace("30", "9999"));
+    sandbox.write("joined", format!("{SMALL_GAME}\n# {claim}\n# Ann{claim}"));
+    let ran = sandbox.run("verify joined");
+    assert!(String::from_utf8_lossy(&ran.0.stdout).contains("2 replays: 1 valid, 1 invalid"));
 }
 
 #[test]

@@ -73,7 +73,8 @@ fn holds_replay(extension: &str, head: &[u8]) -> bool {
         "json" | "jsonl" | "ndjson" => {
             // A replay may be cut before its inputs. Verdicts, too, have a game and a seed.
             let is_other_json = text.contains("\":") && (has_key("valid") || !has_key("game"));
-            has_key("inputs") || has_code || !is_other_json
+            let is_export = has_key("terms");
+            has_key("inputs") || !is_export && (has_code || !is_other_json)
         }
         "txt" | "eml" => is_json || has_code,
         _ => is_json && text.trim_start().starts_with('{'),

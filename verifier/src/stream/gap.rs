@@ -33,7 +33,8 @@ pub struct Gap {
 struct LineSoFar {
     is_fresh: bool,
     has_words: bool,
-    in_word: bool,
+    /// The last byte, unless it was a blank.
+    last: Option<u8>,
     in_comment: bool,
 }
 
@@ -46,9 +47,11 @@ impl LineSoFar {
             After::Fault => self.is_fresh && signs::first_key(ahead).is_some(),
             _ => !self.has_words || signs::first_key(ahead).is_some(),
         };
+        // `cat` puts the next file right after a comment that lacks its line's end.
+        let is_joined = is_sure && self.last.is_some_and(|it| it.is_ascii_alphanumeric());
         match ahead {
             _ if ahead.starts_with(&Replay::MAGIC) => Some(Form::Binary),
-            _ if self.in_comment => None,
+            _ if self.in_comment && !is_joined => None,
             [b'{', ..] => (is_sure || may_be_json).then_some(Form::Json),
             _ => {
                 (is_sure || !self.has_words && signs::has_code_prefix(ahead)).then_some(Form::Code)
@@ -58,7 +61,7 @@ impl LineSoFar {
 
     /// Among words, as in a link, only a `#` that stands alone opens a comment.
     fn opens_comment(&self, ahead: &[u8]) -> bool {
-        let stands_alone = || !self.in_word && signs::blank(&ahead[1..]).is_some();
+        let stands_alone = || self.last.is_none() && signs::blank(&ahead[1..]).is_some();
         !self.in_comment && signs::opens_comment(ahead) && (!self.has_words || stands_alone())
     }
 }
@@ -88,7 +91,7 @@ impl Gap {
                 line = LineSoFar { is_fresh: true, ..LineSoFar::default() };
                 text.push(b'\n');
             } else if byte != b'\n' {
-                (line.is_fresh, line.in_word) = (false, blank.is_none());
+                (line.is_fresh, line.last) = (false, blank.is_none().then_some(byte));
                 text.extend(blank.map(|_| b' '));
             }
             if size > limits::TEXT_BYTES as u64 {
@@ -108,10 +111,6 @@ impl Gap {
     pub fn fault(self) -> Option<Invalid> {
         let Self { after, next, size, first_line, text } = self;
         let before_text = matches!(next, Some(Form::Json | Form::Code));
-        let left_over = || match size {
-            1 => Invalid::malformed("a byte is left over after a replay"),
-            _ => Invalid::malformed(format!("{size} bytes are left over after a replay")),
-        };
         let text = match (after, text) {
             (After::Fault, _) => return None,
             _ if size > limits::TEXT_BYTES as u64 => {
@@ -120,7 +119,8 @@ impl Gap {
                 return Some(Invalid::new(Reason::TooLarge, message));
             }
             (After::Binary, text) if size > 0 && (!before_text || text.is_err()) => {
-                return Some(left_over());
+                let left = if size == 1 { "a byte is".into() } else { format!("{size} bytes are") };
+                return Some(Invalid::malformed(format!("{left} left over after a replay")));
             }
             (_, Err(fault)) => return Some(fault),
             (_, Ok(text)) => text,
