@@ -128,7 +128,7 @@ impl Verifier {
     /// The entries of one source, each with the bytes that were read for it.
     fn entries(&self, opened: Opened<'_>) -> impl Iterator<Item = (Entry, u64)> {
         let (mut other, mut stream) = match opened {
-            Err(finding) => (Some((Entry::Found(finding), 0)), None),
+            Err(finding) => (Some((Entry::Found(*finding), 0)), None),
             Ok((name, reader)) => {
                 let mut items = Items::new(self, Input::stream(reader));
                 (None, Some((name, items.next(), items)))

@@ -18,7 +18,7 @@ enum Location<'a> {
 }
 
 /// A stream and its name, or what was found in the place of one.
-pub(super) type Opened<'a> = Result<(Arc<str>, Box<dyn Read + 'a>), Finding>;
+pub(super) type Opened<'a> = Result<(Arc<str>, Box<dyn Read + 'a>), Box<Finding>>;
 
 impl<'a> Source<'a> {
     /// A file, or a folder with all the folders in it, in the order of their names.
@@ -76,7 +76,7 @@ fn opened<'a>(path: &Path, file: io::Result<Option<File>>) -> Opened<'a> {
     let name = path.to_string_lossy().into();
     match file {
         Ok(Some(file)) => Ok((name, Box::new(file))),
-        Ok(None) => Err(Finding::Skipped(name)),
-        Err(error) => Err(Finding::Unreadable(name, error)),
+        Ok(None) => Err(Finding::Skipped(name).into()),
+        Err(error) => Err(Finding::Unreadable(name, error).into()),
     }
 }
