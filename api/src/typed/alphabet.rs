@@ -12,7 +12,7 @@ const MARKS: &str = "\"'`|[]";
 pub struct Alphabet {
     cells: BTreeSet<char>,
     /// The keys of the fields, as they are printed.
-    keys: BTreeSet<String>,
+    keys: Vec<String>,
     /// Whether some row would pass for a comment, as a wall of `#` does.
     pub hash_is_cell: bool,
     pub has_several_rows: bool,
@@ -21,8 +21,12 @@ pub struct Alphabet {
 impl Alphabet {
     pub fn learn(&mut self, position: &str) {
         let rows = Position::split(position).unwrap_or_default().rows;
-        let fields = split_fields(position).1.split_whitespace();
-        self.keys.extend(fields.filter_map(|field| Some(field.split_once('=')?.0.to_owned())));
+        for field in split_fields(position).1.split_whitespace() {
+            let key = field.split('=').next().unwrap_or_default().to_owned();
+            if !self.keys.contains(&key) {
+                self.keys.push(key);
+            }
+        }
         self.has_several_rows |= rows.len() > 1;
         for row in rows.iter().map(|row| row.text()) {
             self.cells.extend(row.chars().map(|c| c.to_ascii_lowercase()));

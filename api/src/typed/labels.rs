@@ -40,7 +40,7 @@ pub fn strip(
         _ => None,
     };
     let is_named = header.is_some_and(|names| {
-        let is_corner = CORNERS.contains(&&*names[0].to_lowercase())
+        let is_corner = CORNERS.contains(&&*names[0].to_ascii_lowercase())
             && !are_alike(&names[..2.min(names.len())]);
         is_corner
             || are_alike(names) && names.len() + 1 == width
@@ -120,7 +120,7 @@ fn names_columns(alphabet: &Alphabet, cells: &[String], is_above_number: bool) -
             || cells.len() > 1 && stands_out && are_alike(cells) && miscounted(numbers).is_none()
     };
     let corner =
-        cells.split_first().filter(|(corner, _)| CORNERS.contains(&&*corner.to_lowercase()));
+        cells.split_first().filter(|(corner, _)| CORNERS.contains(&&*corner.to_ascii_lowercase()));
     counts(cells, false) || corner.is_some_and(|(_, rest)| counts(rest, true))
 }
 
