@@ -131,6 +131,7 @@ fn a_former_name_is_erased_too_and_so_is_a_reason_that_was_logged_in_other_conte
     let receipts = [&both, &his].map(|path| bo.submit(path, &*game(&contest, 1)).is(201));
     site.run("player block Bo --reason 'Copied from Zebedee'", 0);
     site.run("player rename Zebedee Pixel", 0);
+    organiser.patch(&his, json!({"name": "Art", "reason": "The Pixel cup"})).is(200);
     organiser.close(&both);
     organiser.close(&his);
 
@@ -139,6 +140,7 @@ fn a_former_name_is_erased_too_and_so_is_a_reason_that_was_logged_in_other_conte
     for (path, receipt) in [&both, &his].into_iter().zip(&receipts) {
         assert!(site.audit(path, &[receipt]).to_string().contains("Copied from [erased]"));
     }
+    assert!(site.audit(&his, &[]).to_string().contains("The Pixel cup"));
 }
 
 #[test]

@@ -3,6 +3,9 @@
 use super::names::{GAPS, fold};
 use std::{cmp::Reverse, collections::HashMap, ops::Range};
 
+/// What keyboards put in place of `'`, unasked.
+const APOSTROPHES: [char; 3] = ['‘', '’', 'ʼ'];
+
 /// All that one person has been called.
 pub struct Redactor {
     folded: Vec<String>,
@@ -25,7 +28,10 @@ impl Redactor {
             let stands_alone = !before.ends_with(joins_a_word) && !after.starts_with(joins_a_word);
             stands_alone.then_some(*offsets.get(&start)?..*offsets.get(&(start + name.len()))?)
         };
-        let found = self.folded.iter().flat_map(|name| folded.match_indices(name));
+        // `match_indices` would miss one that overlaps another, as in `Ali Li Li`.
+        let starts = folded.char_indices().map(|(start, _)| start);
+        let tries = starts.flat_map(|start| self.folded.iter().map(move |name| (start, &**name)));
+        let found = tries.filter(|&(start, name)| folded[start..].starts_with(name));
         let mut found: Vec<Range<usize>> = found.filter_map(in_text).collect();
         // One name may be a part of another, or overlap it.
         found.sort_by_key(|place| (place.start, Reverse(place.end)));
@@ -53,7 +59,9 @@ fn fold_in_place(text: &str) -> (String, HashMap<usize, usize>) {
     let (mut folded, mut offsets) = (String::new(), HashMap::new());
     for (at, c) in text.char_indices() {
         offsets.insert(folded.len(), at);
-        if !c.is_whitespace() && !GAPS.contains(&c) {
+        if APOSTROPHES.contains(&c) {
+            folded.push('\'');
+        } else if !c.is_whitespace() && !GAPS.contains(&c) {
             folded += &fold(c.encode_utf8(&mut [0; 4]));
         } else if !folded.ends_with(' ') {
             folded.push(' ');
@@ -77,6 +85,8 @@ mod tests {
             ("Zoë and Zoey", "Zoe", "Zoë and Zoey"),
             ("Иванова и Иван на диване", "Иван", "Иванова и [erased] на диване"),
             ("Ana, mañana", "Ana", "[erased], mañana"),
+            ("O’Neil and O'Neil", "O'Neil", "[erased] and [erased]"),
+            ("By Ali Li Li", "Li Li", "By Ali [erased]"),
             ("From Ada Byron", "Byron, Ada", "From [erased]"),
             ("Ada Byron King, or Ada", "Ada|Ada Byron|Byron King|erased", "[erased], or [erased]"),
         ] {

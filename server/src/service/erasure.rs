@@ -56,10 +56,17 @@ async fn erase(db: &mut Db, catalogs: &Catalogs, id: &str, issued: Option<Time>)
     let redactor = Redactor::new(&known_as);
     let own = BTreeSet::from_iter(players::contests(db, id).await?);
     let near = &own | &BTreeSet::from_iter(erasure::rounds_with_reasons(db, id).await?);
-    let copies = contests_with_copies(db, &near, &redactor).await?;
-    for contest in &near | &copies {
+    let copied = copied_reasons(db, &near, &redactor).await?;
+    let mut all = near.clone();
+    for other in BTreeSet::from_iter(copied.iter().flat_map(|(other, _)| other)) {
+        all.extend(players::contests(db, other).await?);
+    }
+    for contest in all {
         let (mut contest, now) = contests::lock(db, &contest).await?;
-        let was_named = redact_reasons(db, &contest.id, id, &redactor).await?;
+        // Where they had no part, the same name in any other reason is someone else's.
+        let is_near = near.contains(&contest.id);
+        let may_name = |amendment: &Amendment| is_near || copied.contains(&subject(amendment));
+        let was_named = redact_reasons(db, &contest.id, id, &redactor, may_name).await?;
         if !was_named && !own.contains(&contest.id) {
             continue;
         }
@@ -78,40 +85,44 @@ async fn erase(db: &mut Db, catalogs: &Catalogs, id: &str, issued: Option<Time>)
     erasure::mark_unscrubbed(db).await
 }
 
-/// A reason for what was done to a player is logged in all of theirs. Gives the contests to which one
-/// that has these names has so been copied.
-async fn contests_with_copies(
+/// The player whom an amendment is about, and its reason.
+type Subject = (Option<String>, Option<String>);
+
+fn subject(amendment: &Amendment) -> Subject {
+    (amendment.act.player().map(str::to_owned), amendment.reason.clone())
+}
+
+/// What is done to a player is logged in all their contests. Gives those amendments of these contests
+/// that have been so copied, and have one of the names.
+async fn copied_reasons(
     db: &mut Db,
-    originals: &BTreeSet<String>,
+    contests: &BTreeSet<String>,
     redactor: &Redactor,
-) -> Result<BTreeSet<String>> {
-    let (mut others, mut contests) = (BTreeSet::new(), BTreeSet::new());
-    for contest in originals {
-        for Amendment { act, reason, .. } in amendments::all(db, contest).await? {
-            if let Some((other, reason)) = act.player().zip(reason)
-                && redactor.redact(&reason) != reason
-                && others.insert(other.to_owned())
-            {
-                contests.extend(players::contests(db, other).await?);
-            }
-        }
+) -> Result<BTreeSet<Subject>> {
+    let has_name =
+        |it: &Subject| matches!(it, (Some(_), Some(reason)) if redactor.redact(reason) != *reason);
+    let mut copied = BTreeSet::new();
+    for contest in contests {
+        copied.extend(amendments::all(db, contest).await?.iter().map(subject).filter(has_name));
     }
-    Ok(contests)
+    Ok(copied)
 }
 
 /// Takes out of a contest's log the reasons for what was done to a player, and their names out of
-/// the other reasons. Gives whether anything changed.
+/// those other reasons that may name them. Gives whether anything changed.
 async fn redact_reasons(
     db: &mut Db,
     contest: &str,
     player: &str,
     redactor: &Redactor,
+    may_name: impl Fn(&Amendment) -> bool,
 ) -> Result<bool> {
     let own = results::of_player(db, contest, player).await?;
     let own: Vec<_> = own.iter().map(|result| result.signed.number).collect();
     let mut has_changed = false;
     for (number, mut amendment) in (1..).zip(amendments::all(db, contest).await?) {
-        let Some(reason) = amendment.reason.take() else { continue };
+        let is_candidate = may_name(&amendment);
+        let Some(reason) = amendment.reason.take().filter(|_| is_candidate) else { continue };
         if !amendment.act.concerns(player, &own) {
             amendment.reason = Some(redactor.redact(&reason));
         }

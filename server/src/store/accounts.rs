@@ -35,13 +35,6 @@ pub async fn exists(db: &mut Db, player: &str) -> Result<bool> {
     Ok(sql::first(db, select, row![player]).await?.is_some())
 }
 
-/// Two of the players who have a name, in any case or form.
-pub(super) async fn by_name(db: &mut Db, name: &str) -> Result<Vec<Player>> {
-    let select = "SELECT p.id, p.name, p.blocked FROM accounts a CROSS JOIN players p
-        WHERE a.folded = $1 AND p.id = a.player LIMIT 2";
-    sql::all(db, select, row![names::fold(name)]).await?.iter().map(players::read).collect()
-}
-
 pub async fn insert(db: &mut Db, player: &Player, token_hash: &str, claimed: &Claimed) -> Result {
     let Player { id, name, blocked } = player;
     // No name folds to this, so an account takes none away from anyone.

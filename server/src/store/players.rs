@@ -32,8 +32,7 @@ pub async fn find(db: &mut Db, text: &str) -> Result<Option<Player>> {
     if let Some(player) = by_id(db, text).await? {
         return Ok(Some(player));
     }
-    let mut holders = accounts::by_name(db, text).await?;
-    holders.extend(by_name(db, text).await?);
+    let mut holders = by_name(db, text).await?;
     if holders.len() > 1 {
         return Err(Error::conflict(format!(
             "several players are named {}; give an id",
@@ -43,15 +42,13 @@ pub async fn find(db: &mut Db, text: &str) -> Result<Option<Player>> {
     Ok(holders.pop())
 }
 
-/// Finds a registered name in any case or form.
-async fn by_name(db: &mut Db, name: &str) -> Result<Option<Player>> {
-    if !name.is_ascii()
-        && let Some(player) = by(db, "folded", &verbatim(name)).await?
-    {
-        return Ok(Some(player));
-    }
-    let Ok(name) = names::player(name) else { return Ok(None) };
-    by(db, "folded", &names::fold(&name)).await
+/// Two of the players, registered or accounts, who have a name in any case or form.
+async fn by_name(db: &mut Db, name: &str) -> Result<Vec<Player>> {
+    let select = "SELECT id, name, blocked FROM players
+        WHERE folded = COALESCE((SELECT v.folded FROM players v WHERE v.folded = $2), $1)
+        UNION ALL SELECT p.id, p.name, p.blocked FROM accounts a CROSS JOIN players p
+        WHERE a.folded = $1 AND p.id = a.player LIMIT 2";
+    sql::all(db, select, row![names::fold(name), verbatim(name)]).await?.iter().map(read).collect()
 }
 
 /// What stands for the folded form of a name that was let in beside one which it now folds to. No
