@@ -255,7 +255,13 @@ def test_wrong_actions_change_no_game(actions, error):
 def test_a_single_environment_refuses_wrong_actions_and_options():
     env = make().unwrapped
     env.reset(seed=0)
-    for action, error in [(125, ValueError), (-1, ValueError), (1 << 64, ValueError), (1.0, TypeError), ("a1-b1", TypeError)]:
+    for action, error in [
+        (125, ValueError),
+        (-1, ValueError),
+        (1 << 64, ValueError),
+        (1.0, TypeError),
+        ("a1-b1", TypeError),
+    ]:
         with pytest.raises(error):
             env.step(action)
     with pytest.raises(ValueError, match="no option 'board'"):
