@@ -16,6 +16,8 @@ const HEAD: u64 = 4 << 10;
 
 const BOM: &str = "\u{feff}";
 
+const HAS_NOTES: &str = "has more in it than its table";
+
 /// What a command writes. It may replace a file of the same kind.
 pub enum Contents {
     Replays,
@@ -92,19 +94,22 @@ impl Contents {
         let has_replays = matches!(self, Self::Replays | Self::SavedGame(_))
             && (bytes.starts_with(&Replay::MAGIC) || holds_only_text_replays(head, file)?);
         let verifier = Verifier::new();
-        let mut claims = verifier.read_stream(&mut *file).map(|claim| claim.ok()?.ok());
+        let claims = |file| verifier.read_stream(file).map(|claim| claim.ok()?.ok());
         let (is_same_kind, objection) = match self {
-            Self::Replays => (has_replays && claims.all(|it| it.is_some()), "is not just replays"),
+            Self::Replays => {
+                (has_replays && claims(file).all(|it| it.is_some()), "is not just replays")
+            }
             Self::SavedGame(_) if !has_replays => (false, "is not just a saved game"),
             Self::SavedGame(resumed) => (
-                resumed.is_some() && claims.take(2).eq([resumed.clone()]),
+                resumed.is_some() && claims(file).take(2).eq([resumed.clone()]),
                 "holds a game that would be lost (`--from`, without `--at`, goes on with it)",
             ),
             Self::Graph => (head.starts_with("digraph"), "is no graph"),
             Self::Report => (playproof_report::is_page(head), "is no report"),
-            Self::Levels => {
-                (playproof_report::Pack::is_output(head), "is no page or table of levels")
+            Self::Levels if !playproof_report::Pack::is_output(head) => {
+                (false, "is no page or table of levels")
             }
+            Self::Levels => (head.starts_with('<') || is_bare_table(file, 1), HAS_NOTES),
             #[cfg(feature = "server")]
             Self::Export => {
                 let has_key = head.contains("\"revision\"") || head.contains("\"round_ids\"");
@@ -114,9 +119,12 @@ impl Contents {
             Self::Standings => {
                 let heads =
                     head.lines().next().and_then(|it| it.strip_prefix("rank,player,score,"));
-                let is_ours =
-                    matches!(heads, Some("player_id,at" | "finished,player_id,result,at"));
-                (is_ours, "is no table of standings")
+                match heads {
+                    Some("player_id,at" | "finished,player_id,result,at") => {
+                        (is_bare_table(file, 0), HAS_NOTES)
+                    }
+                    _ => (false, "is no table of standings"),
+                }
             }
             #[cfg(feature = "server")]
             Self::Codes => (head.contains("class=\"playproof-codes\""), "is no sheet of codes"),
@@ -148,4 +156,13 @@ fn holds_only_text_replays(head: &str, file: &mut File) -> io::Result<bool> {
         Replay::is_code(head) && text.lines().all(|line| line.is_ok_and(|it| is_fit(it.trim())))
     };
     file.rewind().map(|()| is_bare)
+}
+
+/// Whether each row of a CSV file is as long as its heads, and has a number in the column `numbered`.
+/// A note beside or below the rows would be lost.
+fn is_bare_table(file: &mut File, numbered: usize) -> bool {
+    let is_ours = |row: csv::StringRecord| {
+        row[numbered].parse::<u64>().is_ok() || row.iter().all(str::is_empty)
+    };
+    csv::Reader::from_reader(file).into_records().all(|row| row.is_ok_and(is_ours))
 }
