@@ -54,6 +54,9 @@ pub struct Skipped {
     pub other_starts: u64,
     /// Files in folders that are no replays.
     pub other_files: u64,
+    /// Where one replay of each file is taken, the files that end before it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub short_files: Option<u64>,
     /// The invalid replays, by reason.
     pub reasons: BTreeMap<&'static str, u64>,
     pub examples: Vec<String>,
@@ -90,12 +93,17 @@ impl Ingest {
     /// With `index`, only the replay at that place of each source is taken.
     pub fn add(&mut self, part: Part<GameResults>, index: Option<u64>) -> Result {
         for (finding, outcome) in part.findings.into_iter().zip(part.prepared?) {
-            match &finding {
-                Finding::Replay(origin, _) if index.is_some_and(|it| it != origin.index) => {
-                    continue;
+            if let Finding::Replay(origin, _) = &finding {
+                if let Some(index) = index {
+                    // A file counts as short from its first replay until the chosen one.
+                    let short = self.skipped.short_files.get_or_insert(0);
+                    *short += u64::from(origin.index == 1);
+                    if origin.index != index {
+                        continue;
+                    }
+                    *short -= 1;
                 }
-                Finding::Replay(..) => self.replays += 1,
-                _ => {}
+                self.replays += 1;
             }
             match (finding, outcome) {
                 (Finding::Replay(_, Ok(valid)), Some(outcome)) => {
@@ -168,6 +176,7 @@ impl Skipped {
             (self.repeated, "repeat", " of a replay that is counted"),
             (self.other_starts, "game", &beyond),
             (self.other_files, "file", " without replays"),
+            (self.short_files.unwrap_or(0), "file", " with too few replays"),
         ]
         .into_iter()
         .filter(|(number, ..)| *number > 0)

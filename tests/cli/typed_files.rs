@@ -114,7 +114,10 @@ fn index_chooses_one_replay_of_several() {
             );
             sandbox.run(&format!("{command} runs --index 4")).expect(2);
         }
-        assert_eq!(sandbox.run("report runs --index 2 --json").json()["replays"], 1);
+        sandbox.write("one", SMALL_GAME);
+        let report = sandbox.run("report one runs one --index 2 --json").json();
+        assert_eq!([&report["replays"], &report["skipped"]["short_files"]], [1, 2]);
+        assert!(sandbox.run("report runs one --index 2").ok().contains("1 file with too few"));
         sandbox.run("report runs --index 4").expect(2);
         assert!(sandbox.run("review runs").expect(1).contains("`--index N`"));
     }
