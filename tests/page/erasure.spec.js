@@ -25,6 +25,18 @@ test('a player erases themself, and this browser keeps nothing of theirs to send
   expect((await site.ask(`contests/${contest.id}/leaderboard`)).total).toBe(0);
 });
 
+test('a game that is open in another tab ends with its player', async ({ player, page, site, another }) => {
+  const [contest, who] = [await site.contest({ kind: 'open', position: '111' }), await player.signIn()];
+  await player.visit(`#/contest/${contest.id}`);
+  await player.press('Play');
+  await player.settled(0);
+  const other = await another();
+  await other.visit('#/me');
+  for (const label of ['Erase me', 'Erase for good']) await other.press(label);
+  await expect(page.getByText('no such game')).toBeVisible();
+  expect(JSON.stringify(await player.stored())).not.toMatch(new RegExp(`${who.id}|${who.token}`));
+});
+
 test('the organiser erases a player, and the contest’s screens show the others', async ({ player, page, site }) => {
   const contest = await site.contest({ kind: 'open', position: '111' });
   const [gone, kept] = [await site.player('Gone'), await site.player('Kept')];

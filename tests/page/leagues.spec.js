@@ -79,6 +79,15 @@ test('the form shows whom it reads in a roster, as people paste it', async ({ pl
   }
 });
 
+test('a form with a roster in it is left only when asked', async ({ player, page }) => {
+  await player.organise();
+  await page.getByLabel('Roster').fill('Ada\nAlan');
+  for (const label of ['A new series', 'Cancel']) await player.press(label);
+  await expect(page.getByLabel('Roster')).toHaveValue('Ada\nAlan');
+  for (const label of ['A new series', 'Leave']) await player.press(label);
+  await expect(page.getByRole('heading', { name: 'A new series' })).toBeVisible();
+});
+
 test('a private contest opens to a code, and then works as any other @both', async ({
   player,
   page,

@@ -5,6 +5,7 @@ import { path, request } from '../api.js';
 import { allGames } from '../catalog.js';
 import { blockedPlayers, checkOrganiser, organiserToken, setOrganiserToken } from '../organiser.js';
 import { contestForm } from '../parts/contest-form.js';
+import { confirm } from '../parts/dialogs.js';
 import { copyable, field, form } from '../parts/forms.js';
 import { card, paragraph, warning } from '../parts/layout.js';
 import { playerTools } from '../parts/players.js';
@@ -27,6 +28,7 @@ export async function organiseScreen(visit) {
   /** @param {object} draft */
   const create = async (draft) => {
     const { id } = await request('contests', { json: draft, token, creates: 'contest' });
+    visit.guard(null);
     go(path`#/organise/${id}`);
   };
   const signOut = () => {
@@ -47,7 +49,7 @@ export async function organiseScreen(visit) {
         html('h2', {}, 'A new contest'),
         html('a', { href: '#/organise?series' }, 'A new series'),
       ),
-      contestForm(games, create),
+      guardRoster(contestForm(games, create), visit),
     ),
     lists,
     players,
@@ -63,14 +65,28 @@ export async function organiseScreen(visit) {
  * @param {import('../router.js').Visit} visit
  * @param {string} token
  */
-async function newSeriesScreen({ show, signal }, token) {
+async function newSeriesScreen(visit, token) {
   /** @param {object} draft */
   const create = async (draft) => {
     const { id } = await request('series', { json: draft, token, creates: 'series' });
+    visit.guard(null);
     go(path`#/organise/${id}?series`);
   };
   const about = paragraph('Contests under one name, with one table over them. One code lets a player into them all.');
-  show('A new series', manageHeading('A new series'), card(about, seriesForm(await allGames(signal), create)));
+  const making = guardRoster(seriesForm(await allGames(visit.signal), create), visit);
+  visit.show('A new series', manageHeading('A new series'), card(about, making));
+}
+
+/**
+ * Has the screen ask before it is left with a roster in its form.
+ * @param {HTMLElement} making
+ * @param {import('../router.js').Visit} visit
+ */
+function guardRoster(making, { guard }) {
+  const roster = /** @type {HTMLTextAreaElement} */ (making.querySelector('[name=roster]'));
+  const ask = () => confirm('Leave this form?', 'The roster that you have put in is not kept.', 'Leave');
+  roster.addEventListener('input', () => guard(roster.value.trim() ? ask : null));
+  return making;
 }
 
 /** @param {boolean} replaced Whether this tab has a token that no longer works. */

@@ -59,7 +59,7 @@ export async function playScreen(visit) {
   });
   practice.addEventListener('fork', () => rename(`#/play/${practice.saved.id}`));
   if (table.clock) keepTime(table, practice, signal);
-  if (contest) watchContest(contest, table, signal);
+  if (contest) watchContest(contest, table, practice, signal);
 
   const { mode, rules } = opened;
   const { seed, drawn, position } = practice.saved;
@@ -125,15 +125,18 @@ function showObstacle({ show }, saved, contest, reason) {
  * Shows the screen afresh, with the reason, once its game would no longer count.
  * @param {NonNullable<SavedGame['contest']>} contest
  * @param {Table} table
+ * @param {Practice} practice
  * @param {AbortSignal} signal
  */
-function watchContest(contest, table, signal) {
+function watchContest(contest, table, practice, signal) {
   const check = async () => {
     const reason = !table.scene.over && !document.hidden && (await obstacle(contest).catch(() => null));
     if (reason && !table.scene.over && !signal.aborted) refresh();
   };
   const timer = setInterval(check, CHECK_MS);
   signal.addEventListener('abort', () => clearInterval(timer));
+  // Another tab has erased its player. The next move here would store the game and their token again.
+  addEventListener('storage', () => player() || savedGame(practice.saved.id) || refresh(), { signal });
 }
 
 /**
