@@ -23,6 +23,19 @@ fn column(lines: &[Value], key: &str) -> Value {
 }
 
 #[test]
+fn an_export_is_not_taken_for_a_replay_of_a_later_format() {
+    let sandbox = Sandbox::new();
+    for format in [1, 2] {
+        sandbox.write("cup.json", json!({"format": format, "terms": {"game": "gems"}}).to_string());
+        for command in ["verify", "inspect"] {
+            let ran = sandbox.run(&format!("{command} cup.json"));
+            let shown = ran.expect(1) + &String::from_utf8_lossy(&ran.0.stdout);
+            assert!(shown.contains("an export, which `audit` checks"), "{shown}");
+        }
+    }
+}
+
+#[test]
 fn whatever_gets_no_verdict_is_named() {
     let sandbox = Sandbox::new();
     std::fs::create_dir(sandbox.path("all")).unwrap();

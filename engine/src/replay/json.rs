@@ -2,7 +2,7 @@
 
 use super::{ReadError, Replay, check_format, malformed, whole, within};
 use crate::{limits, text::printable};
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 use std::borrow::Cow;
 
 /// A replay as JSON. Its inputs are text, so only the verifier, which has the rules, can make a
@@ -49,11 +49,13 @@ fn one<T: From<u8>>() -> T {
     T::from(1)
 }
 
-/// All that every format has in common.
+/// All that every format has in common, and the keys that tell an export, which has formats of its own.
 #[derive(Deserialize)]
 struct Versioned {
     #[serde(default = "one", deserialize_with = "whole::number")]
     format: u64,
+    terms: Option<IgnoredAny>,
+    inputs: Option<IgnoredAny>,
 }
 
 impl JsonReplay {
@@ -87,7 +89,10 @@ impl JsonReplay {
         let text = survey(text)?;
         let replay: Self = serde_json::from_str(&text).or_else(|error| {
             // A later format may have other keys.
-            if let Ok(Versioned { format }) = serde_json::from_str(&text) {
+            if let Ok(Versioned { format, terms, inputs }) = serde_json::from_str(&text) {
+                if terms.is_some() && inputs.is_none() {
+                    return Err(malformed("this is no replay but an export, which `audit` checks"));
+                }
                 check_format(format)?;
             }
             Err(explain(&error))
