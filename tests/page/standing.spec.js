@@ -132,8 +132,10 @@ test('badges and titles are in the player’s words', async ({ player, page, sit
   await expect(page.locator('.badge')).toHaveText(['Carp, Level 2', 'Known seed', 'Closed']);
   await player.visit(`#/contest/${contest.id}`);
   await expect(page.locator('.badge')).toHaveText(['Carp, Level 2', 'Known seed', 'Closed']);
-  await player.press('Contests');
+  // By way of its series, since the contests of other tests may fill the first page of those that run.
+  for (const label of ['Contests', 'Daily Eighty-Eight']) await player.press(label);
   await page
+    .getByRole('table', { name: 'Rounds' })
     .getByRole('link', { name: /^Daily Eighty-Eight, / })
     .first()
     .click();
