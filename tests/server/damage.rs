@@ -59,7 +59,7 @@ fn a_damaged_queue_is_made_again_with_its_jobs() {
 
     assert_eq!(site.shell(damage).0, 0);
     ada.job_when(&ada.queue("solve", &*practice, 0.1).is(202), "done");
-    assert!(site.log().contains("the queue is damaged"));
+    eventually(|| site.log().contains("the queue is damaged"));
 }
 
 #[test]

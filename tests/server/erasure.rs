@@ -261,7 +261,7 @@ fn a_large_sqlite_file_is_written_anew_at_the_next_start() {
         CREATE TABLE ballast AS SELECT zeroblob(270000000); DROP TABLE ballast",
     );
     assert_eq!(zeb.delete("/me").status, 204);
-    assert!(site.log().contains("restart the server"));
+    eventually(|| site.log().contains("restart the server"));
     site.restart();
     assert!(fs::metadata(site.path("playproof-data/playproof.sqlite")).unwrap().len() < 1 << 20);
     assert!(!stored(&site).contains("zebedee"));
