@@ -162,7 +162,8 @@ fn holds_only_text_replays(head: &str, file: &mut File) -> io::Result<bool> {
 /// A note beside or below the rows would be lost.
 fn is_bare_table(file: &mut File, numbered: usize) -> bool {
     let is_ours = |row: csv::StringRecord| {
-        row[numbered].parse::<u64>().is_ok() || row.iter().all(str::is_empty)
+        row.get(numbered).is_some_and(|it| it.parse::<u64>().is_ok())
+            || row.iter().all(str::is_empty)
     };
     csv::Reader::from_reader(file).into_records().all(|row| row.is_ok_and(is_ours))
 }
